@@ -1,0 +1,3 @@
+from lsqlib.cli import main
+
+main()

@@ -1,0 +1,47 @@
+"""Put the lessons in a folder, and open JupyterLab there."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyterlab.labapp import LabApp
+
+PACKAGE = Path(__file__).resolve().parent
+
+
+def shipped_lessons() -> list[Path]:
+    """A wheel holds them inside the package, and a clone beside it."""
+    inside = PACKAGE / "notebooks"
+    return sorted((inside if inside.is_dir() else PACKAGE.parent / "notebooks").glob("*.ipynb"))
+
+
+def copy_missing_lessons(folder: Path) -> list[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    missing = [path for path in shipped_lessons() if not os.path.lexists(folder / path.name)]
+    for lesson in missing:
+        # A copy cut short must not pass for a student's file, which is never replaced.
+        partial = folder / f".{lesson.name}.{os.getpid()}.partial"
+        shutil.copyfile(lesson, partial)
+        partial.rename(folder / lesson.name)
+    return missing
+
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    """Sends each kernel message at once. By default TCP holds small ones back, so drags stutter."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
+
+
+def open_lab(folder: Path, options: list[str]) -> None:
+    copied = copy_missing_lessons(folder)
+    print(f"The lessons are in {folder.resolve()} ({len(copied)} copied; none overwritten).")
+    print("For a clean copy of a lesson, rename or move yours and start again.", flush=True)
+    os.chdir(folder)
+    # That folder turns PromptConnection on and the news pop-up off, for this launch alone.
+    paths = [str(PACKAGE / "jupyter"), os.environ.get("JUPYTER_CONFIG_PATH")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
+    LabApp.launch_instance(options)

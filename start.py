@@ -1,0 +1,64 @@
+"""Install the course into .course-env, if need be, and start it.
+
+python start.py [FOLDER] [JupyterLab options]   open the lessons
+python start.py test [pytest options]           run every test
+python start.py refresh [NOTEBOOK ...]          re-run lessons for a commit
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENV = ROOT / ".course-env"
+PYTHON = ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# For each command: the extra packages that it needs, and what Python runs.
+COMMANDS = {
+    "lab": ("", ["-m", "lsqlib", "lab"]),
+    "test": ("[test]", ["-m", "pytest"]),
+    "refresh": ("", ["-m", "tools.refresh"]),
+}
+
+
+def recorded(path: Path) -> "bytes | None":  # quoted, so that an old Python gets as far as main
+    return path.read_bytes() if path.exists() else None
+
+
+def install(extra: str) -> None:
+    """Each record is written only once its step has finished, so a broken step is done again."""
+    home, done = ENV / "home.txt", ENV / f"installed{extra}.txt"
+    if recorded(home) != bytes(ROOT) or not PYTHON.exists():  # new, unfinished or moved
+        venv.create(ENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+        home.write_bytes(bytes(ROOT))
+    wanted = (ROOT / "pyproject.toml").read_bytes()
+    if recorded(done) != wanted:
+        print("Installing the course's packages. This needs the network, once.", flush=True)
+        mend = ["--force-reinstall"] if recorded(done) == b"" else []
+        done.write_bytes(b"")
+        if subprocess.call([PYTHON, "-m", "pip", "install", *mend, "-e", f".{extra}"], cwd=ROOT):
+            sys.exit("The install failed; see above. Run the same command to try again.")
+        done.write_bytes(wanted)
+
+
+def main(words: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("The course needs Python 3.11 or later: https://www.python.org/downloads/")
+    if words[:1] in (["-h"], ["--help"]):
+        print(__doc__)
+        return 0
+    extra, arguments = COMMANDS[words.pop(0) if words and words[0] in COMMANDS else "lab"]
+    try:
+        install(extra)
+    except KeyboardInterrupt:
+        sys.exit("\nInterrupted. Run the same command to finish the install.")
+    except subprocess.CalledProcessError:
+        sys.exit("This Python can't make environments. On Debian or Ubuntu, install python3-venv.")
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the child, which asks first
+    return subprocess.call([PYTHON, *arguments, *words], cwd=ROOT)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
