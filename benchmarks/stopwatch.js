@@ -1,0 +1,27 @@
+// Times each key press to the moment when its new picture is in the page, and to the display
+// frame that follows. `kind` says how the picture arrives.
+(cell, kind) => {
+  window.stopwatch?.abort();
+  const { signal } = (window.stopwatch = new AbortController());
+  const laps = (window.laps = []);
+  let pressed;
+  const arrived = () => {
+    if (signal.aborted) return;
+    const lap = { pressed, ready: performance.now() - pressed };
+    requestAnimationFrame(() => laps.push({ ...lap, shown: performance.now() - lap.pressed }));
+  };
+  addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true, signal });
+  if (kind === "image") {
+    cell.addEventListener("load", arrived, { capture: true, signal });
+  } else if (kind === "canvas") {
+    const canvas = CanvasRenderingContext2D.prototype;
+    const draw = canvas.drawImage;
+    canvas.drawImage = function (...args) {
+      draw.apply(this, args);
+      if (args[0] instanceof HTMLImageElement) arrived();
+    };
+  } else {
+    const last = [...cell.querySelectorAll(kind)].at(-1);
+    new MutationObserver(arrived).observe(last, { subtree: true, childList: true, attributes: true });
+  }
+}

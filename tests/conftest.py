@@ -1,0 +1,16 @@
+import pytest
+from hypothesis import settings
+
+from tests.browser import NoBrowser, chromium
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    try:
+        with chromium() as launched:
+            yield launched
+    except NoBrowser as reason:
+        pytest.skip(str(reason))

@@ -1,0 +1,145 @@
+import io
+import re
+from base64 import b64encode
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from matplotlib import font_manager
+from PIL import Image
+
+import lsqlib
+from lsqlib import plots
+
+
+@pytest.fixture
+def ax():
+    plots.use_style()
+    return plots.panels(dict(xlim=(0, 4), ylim=(0, 4), title="title"))[1]
+
+
+def test_500_moves_render_once_each_and_leave_nothing_behind(ax):
+    calls = []
+
+    def draw(height, record=calls.append):
+        record(height)
+        ax.bar([1], [height])
+        ax.plot([0, 1], [0, height])
+
+    for _ in range(3):  # as if the cell were run three times
+        demo = lsqlib.demo(ax.figure, height=[1, 2])(draw)
+    before, artists = demo.overlay.value, len(ax.figure.findobj())
+    calls.clear()
+    for move in range(1, 501):
+        demo.sliders["height"].index = move % 2
+    assert len(calls) == 500 and demo.overlay.value == before
+    assert len(ax.figure.findobj()) == artists and not ax.containers and not plt.get_fignums()
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        (lambda ax: 1 / 0, "ZeroDivisionError"),
+        (lambda ax: ax.set_xlim(0, 9), "backdrop"),
+        (lambda ax: ax.set_yscale("symlog"), "backdrop"),
+        (lambda ax: ax.set_title("new"), "backdrop"),
+        (lambda ax: ax.set_xlabel("new"), "backdrop"),
+        (lambda ax: ax.set_xticks([1, 2]), "backdrop"),
+        (lambda ax: ax.legend(["a"]), "backdrop"),
+        (lambda ax: ax.twinx(), "backdrop"),
+        (lambda ax: plt.plot([1, 2]), "ax.plot"),
+    ],
+)
+def test_an_error_shows_and_the_demo_recovers(ax, fault, message):
+    @lsqlib.demo(ax.figure, n=[1, 2])
+    def demo(n):
+        ax.plot([0, 1], [0, n])
+        if n == 2:
+            fault(ax)
+
+    good = demo.overlay.value
+    demo.sliders["n"].index = 1
+    assert message in demo.caption.value and demo.error and demo.overlay.value != good
+    with pytest.raises(type(demo.error)):
+        demo.render(n=2)
+    demo.sliders["n"].index = 0
+    assert demo.error is None and demo.overlay.value == good and not plt.get_fignums()
+
+
+def test_later_cells_cannot_change_a_demo(ax):
+    notebook = {"ax": ax, "np": np, "lsqlib": lsqlib}
+    first_cell = """
+x, scale = np.arange(3.0), 1
+def helper(): return [scale * value for value in x]
+table = {"helper": helper}
+@lsqlib.demo(ax.figure, n=[1, 2])
+def demo(n): ax.plot(x, table["helper"]())
+"""
+    exec(first_cell, notebook)
+    before = notebook["demo"].render()
+    exec("x -= 1; scale = 3; table.clear(); ax = helper = x = None", notebook)
+    assert notebook["demo"].render() == before
+
+
+def test_captions_and_alt_text_stay_text(ax):
+    @lsqlib.demo(ax.figure, n=[1])
+    def demo(n):
+        """A "quoted" <b>picture"""
+        return "<img src=x> & co"
+
+    assert "&lt;img src=x&gt; &amp; co" in demo.caption.value
+    assert (
+        'alt="A &quot;quoted&quot; &lt;b&gt;picture"' in demo.widget.children[1].children[0].value
+    )
+
+
+def test_controls(ax):
+    values = dict(a=np.linspace(0, 1, 11), b={"low": 1, "high": 9}, c=[1.00001, 1.00002])
+    demo = lsqlib.demo(ax.figure, start={"a": 0.3, "b": "high"}, **values)(lambda a, b, c: None)
+    assert [slider.label for slider in demo.sliders.values()] == ["0.3", "high", "1.00001"]
+    for bad in [dict(a=[]), dict(a=3), dict(a=[1], start={"a": 2}), dict(a=[1], labels={"b": ""})]:
+        with pytest.raises((ValueError, TypeError), match=r"\b[ab]\b"):
+            lsqlib.demo(ax.figure, **bad)
+
+
+@pytest.mark.parametrize("projection", [None, "3d"])
+def test_the_browser_draws_what_matplotlib_would(browser, projection):
+    figure, ax = plt.subplots(figsize=(4, 3), subplot_kw={"projection": projection})
+    ax.set(xlim=(0, 4), ylim=(0, 4))
+
+    @lsqlib.demo(figure, n=[1])
+    def demo(n):
+        if projection:
+            ax.plot_surface(*np.meshgrid([0, 4], [0, 4]), np.eye(2) * ax.get_zlim()[1])
+            return
+        for height, style in enumerate([plots.DATA, plots.HELD_OUT, *plots.CLASSES, plots.MISTAKE]):
+            ax.plot([1, 2, np.nan, 3, 9], np.full(5, 1 + height / 2), **style | dict(ms=15))
+        ax.fill_between([3.5, 4], 0, 1e200)
+        ax.text(0.2, 0.2, "text")
+
+    page = browser.new_page(viewport={"width": 400, "height": 300}, device_scale_factor=2)
+    layers = ["data:image/png;base64," + b64encode(demo.stage.backdrop).decode()]
+    layers.append(bytes(demo.overlay.value).decode())
+    style = "position:absolute;left:0;top:0;width:400px"
+    page.set_content("".join(f'<img style="{style}" src="{layer}">' for layer in layers))
+    live, saved, backdrop = (
+        np.asarray(Image.open(io.BytesIO(png)).convert("L").reduce(4), float)
+        for png in (page.screenshot(), demo.png(), demo.stage.backdrop)
+    )
+    assert (abs(live - saved) > 70).sum() < 0.02 * (abs(backdrop - saved) > 70).sum()
+    assert not re.search(r" \d{11}", demo.render().svg)
+
+
+def test_chinese_labels_use_a_system_font(ax, caplog, recwarn):
+    if not any(re.search("CJK|Hei|PingFang", name) for name in font_manager.get_font_names()):
+        pytest.skip("this system has no Chinese font")
+    ax.set_xlabel("温度")
+    lsqlib.demo(ax.figure, n=[1])(lambda n: ax.text(1, 1, "销量"))
+    assert not recwarn and not caplog.records
+
+
+def test_no_font_warning_without_a_chinese_font(monkeypatch, caplog):
+    monkeypatch.setattr(font_manager, "get_font_names", lambda: ["DejaVu Sans"])
+    plots.use_style()
+    lsqlib.demo(plots.panels({})[0], n=[1])(lambda n: None)
+    assert plt.rcParams["font.family"] == ["DejaVu Sans"] and not caplog.records

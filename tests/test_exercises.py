@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+
+import lsqlib
+from lsqlib.exercises import verdict
+from tests.lessons import read, run
+
+CASES = [(np.array([1.0, 2, 4]), np.array([0.0, 5, 1])), (np.array([3.0, 1]), np.array([1.0, 1]))]
+
+
+def in_place(a, b):
+    a -= b
+    return a
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (lambda a, b: list(a - b), "✓ Correct"),
+        (lambda a, b: None, "Not attempted"),
+        (lambda a, b: ..., "Not attempted"),
+        (lambda a, b: a + b, "You added"),
+        (lambda a, b: b - a, "the sign is wrong"),
+        (lambda a, b: (a - b) / 2, "0.5 times the right one"),
+        (lambda a, b: a[:, None] - b, "shape (3, 3), but should have shape (3,)"),
+        (lambda a, b: a / b, "NaN or infinity"),
+        (lambda a, b: a[9], "raised IndexError at `"),
+        (lambda a: a, "raised TypeError"),
+        (lambda a, b: abs(a - b), "Entry [1] is furthest out: 3 should be -3"),
+        (lambda a, b: "text", "not the expected one"),
+        (in_place, "changes its caller's array"),
+        (3.0, "Pass the function itself"),
+    ],
+)
+def test_says_what_is_wrong(answer, message, capsys):
+    lsqlib.check(answer, np.subtract, CASES, {"You added.": np.add})
+    assert message in capsys.readouterr().out
+
+
+def test_several_results():
+    assert "value 2" in verdict(lambda a: (a, -a), lambda a: (a, a), [1.0])
+    assert "Return 2 values" in verdict(lambda a: a, lambda a: (a, a), [1.0])
+
+
+def test_tiny_results_are_not_all_alike():
+    assert verdict(lambda a: 0.0, lambda a: a * 1e-9, [1.0]).startswith("✗")
+
+
+def test_lesson_00_explains_a_broken_set_up(monkeypatch, capsys):
+    monkeypatch.delattr(lsqlib, "polyfit")
+    run([next(cell for cell in read("00").cells if cell.cell_type == "code")])
+    assert "python start.py" in capsys.readouterr().out

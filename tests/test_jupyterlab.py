@@ -1,0 +1,45 @@
+"""The lessons in real JupyterLab, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import lab_server, notebook_page, run_all, widget_cells
+from tests.lessons import lesson
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, browser):
+    with lab_server(tmp_path_factory.mktemp("lessons")) as running:
+        yield running
+
+
+def test_dragging_changes_the_picture_and_nothing_else(browser, server):
+    demo = lesson("03").var.learning_rate
+    with notebook_page(browser, server, "03_gradient_descent.ipynb", height=900) as page:
+        saved = page.locator(".jp-RenderedImage img")
+        expect(saved).to_have_count(len(lesson("03").demos + lesson("03").pictures))
+        run_all(page)
+        cell = next(widget_cells(page))
+        expect(cell.get_by_alt_text("Gradient descent in three panels")).to_be_visible()
+        overlay, caption = cell.locator("img.widget-image"), cell.locator(".lsq-caption")
+        element, before = overlay.element_handle(), overlay.screenshot()
+        cell.evaluate("""cell => {
+            window.places = new Set();
+            const watch = () => {
+                places.add(cell.nextElementSibling.getBoundingClientRect().top);
+                requestAnimationFrame(watch);
+            };
+            watch();
+        }""")
+        handle, track = cell.locator(".noUi-handle").first, cell.locator(".noUi-base").first
+        box = track.bounding_box()
+        handle.hover()
+        page.mouse.down()
+        page.mouse.move(box["x"] + box["width"], box["y"], steps=30)
+        expect(caption).to_have_text(demo.render(fraction=1.05).caption)  # before the release
+        page.mouse.up()
+        assert overlay.screenshot() != before and element.evaluate("image => image.isConnected")
+        handle.press("ArrowLeft")
+        expect(caption).to_have_text(demo.render(fraction=1.02).caption)
+        assert page.evaluate("places.size") == 1
+        assert "Jupyter news" not in page.inner_text("body")
