@@ -44,4 +44,4 @@ def open_lab(folder: Path, options: list[str]) -> None:
     # That folder turns PromptConnection on and the news pop-up off, for this launch alone.
     paths = [str(PACKAGE / "jupyter"), os.environ.get("JUPYTER_CONFIG_PATH")]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
-    LabApp.launch_instance(options)
+    LabApp.launch_instance(options)  # type: ignore[no-untyped-call]

@@ -19,7 +19,7 @@ class _Renderer(RendererSVG):
     """Writes a line's markers as one element. One for each is slow to write, and to show."""
 
     def __init__(self, width: float, height: float, file: io.StringIO) -> None:
-        super().__init__(width, height, file, metadata=_NO_METADATA)
+        super().__init__(width, height, file, metadata=_NO_METADATA)  # type: ignore[no-untyped-call]
         self._names = count()
 
     def draw_markers(
@@ -46,7 +46,7 @@ class _Renderer(RendererSVG):
         place = {"refX": "50", "refY": "50", "markerUnits": "userSpaceOnUse", "overflow": "visible"}
         self.writer.start("marker", place, id=name)
         moved = marker_trans + Affine2D().translate(50, self.height - 50)
-        self.draw_path(unclipped, marker_path, moved, rgbFace)
+        self.draw_path(unclipped, marker_path, moved, rgbFace)  # type: ignore[no-untyped-call]
         self.writer.end("marker")
         listed = " ".join(f"{x:.1f},{self.height - y:.1f}" for x, y in points.tolist())
         self.writer.element("polyline", points=listed, style=f"fill:none;marker:url(#{name})")
@@ -61,6 +61,6 @@ def to_svg(artists: Iterable[Artist], width: float, height: float) -> str:
             if hasattr(artist, "do_3d_projection"):
                 artist.do_3d_projection()
             artist.draw(renderer)
-        renderer.finalize()
+        renderer.finalize()  # type: ignore[no-untyped-call]
     svg = file.getvalue()
     return _ENORMOUS.sub("999999999", svg[svg.index("<svg") :])
