@@ -3,13 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from lsqlib.bases import fourier_basis, gaussian_basis, polynomial_basis, sigmoid_basis
 from lsqlib.classifiers import mse_classifier, perceptron
 from lsqlib.descent import gradient_descent, max_stable_rate, sgd
 from lsqlib.polynomial import polyfit
 from lsqlib.selection import cross_validate, kfold
+from lsqlib.separability import ho_kashyap
 from lsqlib.solvers import solve
 
 if TYPE_CHECKING:
+    from lsqlib.datasets import load
     from lsqlib.demos import demo, show
     from lsqlib.exercises import check
 
@@ -17,19 +20,25 @@ __all__ = [
     "check",
     "cross_validate",
     "demo",
+    "fourier_basis",
+    "gaussian_basis",
     "gradient_descent",
+    "ho_kashyap",
     "kfold",
+    "load",
     "max_stable_rate",
     "mse_classifier",
     "perceptron",
     "polyfit",
+    "polynomial_basis",
     "sgd",
     "show",
+    "sigmoid_basis",
     "solve",
 ]
 
 # Loaded on first use, so that the maths never waits for matplotlib and ipywidgets.
-_LAZY = {"demo": "demos", "show": "demos", "check": "exercises"}
+_LAZY = {"demo": "demos", "show": "demos", "check": "exercises", "load": "datasets"}
 
 
 def __getattr__(name: str) -> Any:

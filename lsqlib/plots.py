@@ -73,6 +73,7 @@ def panels(*settings: Mapping[str, Any], height: float = 4.0) -> tuple[Figure, A
     for ax, setting in zip(axes[0], settings):
         options = dict(setting)
         key = options.pop("key", {})
+        ax.locator_params(nbins=5, steps=[1, 2, 5, 10])  # few ticks, for the back row
         ax.set(**options)
         if "log" in (ax.get_xscale(), ax.get_yscale()):
             ax.minorticks_off()  # hundreds of them, and each is slow to draw
@@ -92,6 +93,12 @@ def segments(
     """Many separate segments as one line, which draws far quicker than one `plot` for each."""
     x0, y0, x1, y1, gap = np.broadcast_arrays(x0, y0, x1, y1, np.nan)
     ax.plot(np.column_stack([x0, x1, gap]).ravel(), np.column_stack([y0, y1, gap]).ravel(), **style)
+
+
+def curves(ax: Axes, x: Array, columns: Array, **style: Any) -> None:
+    """One curve for each column, again as a single line."""
+    gaps = np.full(columns.shape[1], np.nan)
+    ax.plot(np.tile([*x, np.nan], len(gaps)), np.vstack([columns, gaps]).T.ravel(), **style)
 
 
 def line(ax: Axes, weights: Array, **style: Any) -> None:

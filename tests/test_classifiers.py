@@ -2,11 +2,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from scipy.optimize import linprog
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import Perceptron, RidgeClassifier
 
 import lsqlib
 
-RULES = [lsqlib.mse_classifier, lsqlib.perceptron]
+RULES = [lsqlib.mse_classifier, lsqlib.perceptron, lsqlib.ho_kashyap]
 
 
 def clouds(seed, distance, sizes=(25, 15), D=2):
@@ -41,3 +43,46 @@ def test_any_labels_give_the_same_boundary(rule, pair, box):
     plain, named = rule(X, labels), rule(X, box(np.array(pair)[labels]))
     assert_allclose(named.weights, plain.weights)
     assert named.predict(X).tolist() == [pair[k] for k in plain.predict(X)]
+
+
+@pytest.mark.parametrize("margins", ["ones", "fisher"])
+@pytest.mark.parametrize("seed", range(5))
+def test_margins_constant_in_each_class_give_fishers_direction(seed, margins):
+    X, labels = clouds(seed, 1, D=4)
+    ours = lsqlib.mse_classifier(X, labels, margins=margins)
+    ratios = ours.weights[1:] / LinearDiscriminantAnalysis().fit(X, labels).coef_[0]
+    assert_allclose(ratios, abs(ratios[0]))
+    assert (abs(ours.scores([X.mean(axis=0)])[0]) < 1e-12) == (margins == "fisher")
+
+
+def test_many_classes_match_scikit_learn():
+    X, labels = clouds(0, 2, sizes=(20, 30, 10, 25), D=3)
+    ours, theirs = lsqlib.mse_classifier(X, labels), RidgeClassifier(alpha=0).fit(X, labels)
+    assert_allclose(2 * ours.scores(X) - 1, theirs.decision_function(X))  # their targets are ±1
+    assert (ours.predict(X) == theirs.predict(X)).all()
+
+
+def test_ho_kashyap_agrees_with_linear_programming():
+    verdicts = []
+    for seed in range(200):
+        X, labels = clouds(seed, 1.5, D=1 + seed % 4)
+        X = X.round() if seed % 3 == 0 else X  # ties, and points exactly on a boundary
+        Y = np.column_stack([np.ones(40), X]) * (2 * labels - 1)[:, None]
+        separable = linprog(np.zeros(Y.shape[1]), -Y, -np.ones(40), bounds=(None, None)).success
+        X = X * 10.0 ** (seed % 7 * 4 - 12)
+        for steps in (3, 2000):
+            found = lsqlib.ho_kashyap(X, labels, steps=steps)
+            assert found.status in ("separable" if separable else "non-separable", "undecided")
+        if found.status == "separable":
+            assert (found.predict(X) == labels).all()
+        verdicts.append(found.status)
+    assert min(map(verdicts.count, ["separable", "non-separable"])) > 50
+    assert verdicts.count("undecided") < 10
+
+
+@pytest.mark.parametrize("gap", [1e-3, 1e-8, 1e-13, 2.3e-16])
+def test_ho_kashyap_is_not_fooled_by_a_hairline_gap(gap):
+    labels = [0, 0, 1, 1]
+    assert lsqlib.ho_kashyap([0, 1, 1 + gap, 9], labels).status != "non-separable"
+    assert lsqlib.ho_kashyap([0, 1, 1 - gap, 9], labels).status != "separable"
+    assert lsqlib.ho_kashyap([0, 1, 1, 9], labels).status == "non-separable"

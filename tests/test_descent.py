@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from scipy import optimize, special
 from sklearn.linear_model import LinearRegression
 
 import lsqlib
@@ -89,3 +90,30 @@ def test_momentum_may_climb_without_diverging():
     ]:
         run = lsqlib.gradient_descent(X, y, rate=fraction * limit, momentum=0.9, steps=steps)
         assert run.status == status
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_robust_costs_match_scipy(seed):
+    rng = np.random.default_rng(seed)
+    X, y = line_data(rng)
+    y[:10] += rng.uniform(10, 40, 10)
+
+    def huber_loss(w):
+        return special.huber(0.7, X @ w - y).mean()
+
+    huber = lsqlib.gradient_descent(X, y, cost="huber", threshold=0.7)
+    assert huber.status == "converged"
+    assert_allclose(huber.weights, optimize.minimize(huber_loss, [0, 0], tol=1e-10).x, rtol=1e-5)
+    assert_allclose(huber.losses[-1], huber_loss(huber.weights))
+
+    # Least absolute deviations as a linear programme: Xw + above - below = y.
+    programme = optimize.linprog(
+        np.r_[0, 0, np.ones(200)] / 100,
+        A_eq=np.hstack([X, np.eye(100), -np.eye(100)]),
+        b_eq=y,
+        bounds=[(None, None)] * 2 + [(0, None)] * 200,
+    )
+    unit = 1000.0 ** (seed - 2)
+    absolute = lsqlib.gradient_descent(X, y * unit, cost="absolute")
+    assert_allclose(absolute.losses[-1] / unit, programme.fun, rtol=1e-5)
+    assert_allclose(absolute.weights / unit, programme.x[:2], atol=0.02)
