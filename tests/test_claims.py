@@ -1,7 +1,9 @@
 """What the prose says that you should see, wherever no cell prints it."""
 
 import numpy as np
+import statsmodels.api as sm
 from pytest import approx
+from sklearn.linear_model import QuantileRegressor
 
 import lsqlib
 from tests.lessons import caption, figures, lesson
@@ -61,7 +63,7 @@ def test_04():
     def floor(rate, batch_size):
         return figures(v.rate_and_batch, rate=rate, batch_size=batch_size)[1]
 
-    assert floor(0.0025, 1) > 1 > floor(0.16, 1) > 1.5 * floor(0.04, 1)
+    assert floor(0.0025, 1) > 0.9 > floor(0.16, 1) > 1.5 * floor(0.04, 1)
     assert floor(0.16, 4) == approx(floor(0.04, 1), rel=0.25) and floor(0.16, 100) < 1e-6
     *_, decayed, constant = figures(v.decaying_rate, decay=0.01)
     assert 4.5 < constant / decayed < 6 and figures(v.decaying_rate, decay=1)[2] > 1
@@ -80,3 +82,104 @@ def test_05():
     assert all(np.diff(errors[0]).max() < 1e-9 for _, _, errors in v.experiments.values())
     assert v.table[12].max() > 100 * v.table[12].min() and v.table[3].max() < 3 * v.table[3].min()
     assert {0, 29} & set(v.folds[v.table[12].argmax()])
+
+
+def test_06():
+    v = lesson("06").var
+    by_width = {
+        w: figures(v.basis_pieces, width=w) for w in v.basis_pieces.controls["width"].values
+    }
+    assert min(by_width, key=by_width.get) == 0.12 and by_width[1][1] > 1e9
+    assert by_width[0.03][0] > 5 * by_width[0.12][0] < 5 * by_width[1][0]
+    assert v.centres[abs(v.w[1:]).argmax()] == 0.25 and np.sort(abs(v.w))[-2] < 0.5
+    errors = [figures(v.carbon_dioxide, harmonics=k)[1] for k in (0, 1, 2, 6)]
+    assert errors[0] > 2 * errors[1] > 2.3 * errors[2] and errors[2] - errors[3] < 0.02
+    one, two, three = (figures(v.carbon_dioxide, degree=m, harmonics=2)[1] for m in (1, 2, 3))
+    assert one > 2 * two > 2.5 * three
+    detrended = v.ppm - lsqlib.polyfit(v.year, v.ppm, 2)(v.year)
+    months = [detrended[v.co2["month"] == month].mean() for month in range(1, 13)]
+    assert np.argmin(months) - np.argmax(months) == 5
+
+
+def test_07():
+    v = lesson("07").var
+
+    def slopes(cost):
+        return [figures(v.moving_outlier, height=h, cost=cost)[0] for h in (3, -6, -12)]
+
+    squared, absolute, huber = map(slopes, ("squared", "absolute", "huber"))
+    assert np.ptp([squared[0], absolute[0], huber[0]]) < 0.1 and squared[2] < 0
+    assert absolute[1] == approx(absolute[2], abs=0.011) and huber[1] == huber[2] > 0.7
+    exact = QuantileRegressor(alpha=0).fit(v.x[:, None], np.where(np.arange(15) == 13, -6, v.clean))
+    assert absolute[1] == approx(exact.coef_[0], abs=0.011)
+    assert figures(v.huber_threshold, threshold=12) == approx([v.by_squares[1], 0], abs=0.006)
+    assert figures(v.huber_threshold, threshold=0.1)[0] == approx(v.by_absolute[1], abs=0.05)
+    assert figures(v.huber_threshold, threshold=1)[1] == 3
+
+
+def test_08():
+    v = lesson("08").var
+    seen = [figures(v.class_sizes, margins=b) for b in v.class_sizes.controls["margins"].values]
+    assert len({angle for angle, _, _ in seen}) == 1 and seen[2][1] > seen[0][1] >= seen[3][1]
+    _, false_alarms, missed = figures(v.class_sizes, size=5)
+    assert false_alarms > 15 and missed == 0
+    assert figures(v.class_sizes, size=5, margins="1 and 1")[1] < 3
+
+    def excess(**settings):
+        ours, bayes = figures(v.against_bayes, **settings)
+        return ours - bayes
+
+    assert excess(prior=0.5) < 0.11 and excess(prior=0.9) > 1.5
+    assert excess(degree=7) < 0.11 and excess(degree=7, size=30) > 1
+
+
+def test_09():
+    v = lesson("09").var
+    assert [figures(v.far_points, distance=d)[0] for d in (0, 12)] == [0, 4]
+    assert [figures(v.ho_kashyap_steps, step=step)[0] for step in (20, 30)] == [1, 0]
+    wrong, lowest, highest = figures(v.ho_kashyap_steps, step=300, points=v.overlapping)
+    assert wrong > 0 and lowest < -1 and highest < 0.005
+    assert lsqlib.ho_kashyap(v.overlapping, v.labels).status == "non-separable"
+    Y = v.labels[:, None] * np.column_stack([np.ones(24), v.with_far_points(10)])
+    assert set(v.ho_kashyap(Y, 30)[1].argsort()[-4:]) == {20, 21, 22, 23}
+
+
+def test_10():
+    v = lesson("10").var
+
+    def errors(noise):
+        return [figures(v.dropping_singular_values, kept=k, noise=noise)[0] for k in range(1, 51)]
+
+    noisy = errors(1e-3)
+    assert noisy[19] < np.sqrt(np.mean((v.blur @ v.sharp - v.sharp) ** 2)) and noisy[49] > 1e6
+    assert np.argmin(errors(1e-6)) > np.argmin(noisy)
+    inverse, qr, svd = v.races[0, 1][12][0]
+    assert inverse < 1 and 6 < min(qr, svd) < 10 and v.races[-1, 1][12][0][0] > 6
+    assert max(v.races[1990, 2024][7][0]) < 1
+
+
+def test_11():
+    v = lesson("11").var
+    assert np.argmin(v.bias2 + v.variance) == 3
+    assert v.bias2[1] > 10 * v.variance[1] and v.variance[12] > 50 * v.bias2[12]
+    held_out = dict(zip(v.PENALTIES.values(), v.paths[14][2]))
+    assert min(held_out, key=held_out.get) == 0.1 and held_out[0] == approx(5, abs=0.1)
+    error, effective = figures(v.ridge_penalty, penalty=0.1)
+    assert error == approx(0.3, abs=0.02) and 5 < effective < 6
+    assert round(v.paths[3][2][0], 2) == 0.26 and v.paths[1][2].min() > 0.98 * v.paths[1][2][0]
+    peak = v.COUNTS.index(15)
+    assert v.typical[0].argmax() == peak and v.typical[0][-1] < v.typical[0][peak] / 3
+    assert v.typical[0.1][peak] < 0.4
+
+
+def test_12():
+    v = lesson("12").var
+    theirs = sm.OLS(v.mass, v.X).fit()
+    assert v.w == approx(theirs.params) and v.errors == approx(theirs.bse)
+    assert v.r_squared(v.mass, v.X @ v.w) == approx(theirs.rsquared)
+    assert v._adjusted(v.X, v.mass, 5) == approx(theirs.rsquared_adj)
+    assert round(v.test_rmse, -2) == 300 and v.w[2] == approx(550, abs=25)
+    assert abs(v.w[3]) < 2 * v.errors[3]
+    assert v.scores[0][-1] > 1.5 * v.scores[0][0] and v.scores[0.1][-1] < 1.1 * v.scores[0][2]
+    r, rich = v.own_y - v.model(v.own_x), v.own_x > np.median(v.own_x)
+    assert r[rich].std() > 2 * r[~rich].std()

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from lsqlib.exercises import verdict
-from tests.lessons import NAMES, lesson, read, sweep, tagged
+from tests.lessons import NAMES, ROOT, lesson, read, sweep, tagged
 
 pytestmark = [pytest.mark.parametrize("name", NAMES), pytest.mark.filterwarnings("error")]
 
@@ -54,6 +54,8 @@ def test_has_exercises_of_both_kinds(name):
 def test_maths_and_links_work_on_github(name):
     text = "\n".join(cell.source for cell in read(name).cells if cell.cell_type == "markdown")
     assert not re.search(r"\\operatorname|\\newcommand|\\begin\{align\*?\}", text)
+    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (ROOT / "notebooks" / target).exists()
 
 
 def test_demos_survive_every_value_and_corner(name, caplog, capfd):
