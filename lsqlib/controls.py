@@ -45,6 +45,10 @@ class Control:
 
 def _readouts(values: list[Any]) -> list[str]:
     """Numbers with the fewest digits that tell them apart."""
+    if all(isinstance(value, float) for value in values):  # np.arange's zero is not quite zero
+        tiny = 1e-12 * min(sorted(map(abs, values))[1:], default=0)
+        through_zero = min(values) < 0 < max(values)
+        values = [0.0 if through_zero and abs(value) < tiny else value for value in values]
     for digits in range(4, 18):
         texts = [_readout(value, digits) for value in values]
         if len(set(texts)) == len(texts):
@@ -69,6 +73,8 @@ def controls_for(
 ) -> dict[str, Control]:
     if not values:
         raise ValueError("the demo has no control; add one, such as slope=[1, 2, 3]")
+    if not isinstance(start, Mapping) or not isinstance(labels, Mapping):
+        raise TypeError('start and labels are dicts by control, as in start={"slope": 2}')
     if unknown := (start.keys() | labels.keys()) - values.keys():
         raise ValueError(f"start or labels names {min(unknown)!r}; the controls are {list(values)}")
     controls = {}

@@ -82,7 +82,8 @@ def gradient_descent(
     Parameters
     ----------
     X, y : (N, D) and (N,).
-    rate : step t uses rate / (1 + decay t). By default, half of `max_stable_rate`.
+    rate : step t uses rate / (1 + decay t). By default, half of `max_stable_rate`;
+        for the other costs, a rate that starts at the size of the residuals and falls.
     steps : the most steps to take.
     start : (D,), zeros by default.
     tol : stop when the fitted values are this close to the best ones, as a share of the spread
@@ -94,9 +95,14 @@ def gradient_descent(
     steps, momentum = inputs.count(steps, "steps"), inputs.number(momentum, "momentum", below=1)
     w, curvature = _start(start, steps, land.X.shape[1]), land.curvature or 1.0
     rates = _rates(1 / curvature if rate is None else rate, decay, steps)
-    if rate is None and cost == "absolute":
-        # This slope never shrinks, so the rate must: from the size of the residuals to nearly 0.
-        rates *= np.abs(land.X @ w - land.y).mean() * np.geomspace(1, 1e-6, steps)
+    if rate is None and cost != "squared":
+        # These slopes are capped, so the first steps must take their size from the residuals.
+        size = np.abs(land.X @ w - land.y).mean()
+        if cost == "absolute":  # its slope never shrinks, so the rate has to
+            rates *= size * np.geomspace(1, 1e-6, steps)
+        elif size > threshold:
+            early = min(steps // 2, int(100 * np.log(size / threshold)))
+            rates[:early] *= np.geomspace(size / threshold, 1, early)
     steady = cost == "squared" and not decay
     walk = _walk(w, _whole_batches(land, rates), land.cost, momentum)
     run = follow(land, walk, inputs.number(tol, "tol"), must_fall=steady and not momentum)

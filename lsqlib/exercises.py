@@ -4,6 +4,8 @@ import inspect
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
+from dataclasses import is_dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -54,7 +56,8 @@ def verdict(
 
     failed = [i for i in range(len(cases)) if not _agree(results[i], wanted[i], tol)]
     if not failed:
-        if all(_agree(after, before, 0) for after, before in zip(used, cases)):
+        arguments = zip(chain(*used), chain(*cases))
+        if all(_numbers(was) is None or _agree(now, was, 0) for now, was in arguments):
             return f"✓ Correct: {name} passes all {len(cases)} cases."
         return (
             f"✗ Not yet. {name} returns the right result but changes its caller's array. "
@@ -67,7 +70,10 @@ def verdict(
         if all(_agree(r, _attempt(mistake, deepcopy(c)), tol) for r, c in zip(results, cases))
     )
     crashed = isinstance(result, Exception)
-    reason = _crash(result, answer) if crashed else next(hints, None) or _fault(result, want, tol)
+    if crashed:
+        reason = _crash(result, answer)
+    else:
+        reason = next(hints, None) or _factor(results, wanted, tol) or _fault(result, want, tol)
     given = zip(inspect.signature(answer).parameters, case)
     lines = [f"{argument} = {_brief(value)}" for argument, value in given]
     lines += [f"expected {_brief(want)}"] + [f"you gave {_brief(result)}"] * (not crashed)
@@ -91,12 +97,22 @@ def _numbers(value: Any) -> Any:
     return array.astype(float) if array.dtype.kind in "biuf" else None
 
 
+def _is_several(value: Any) -> bool:
+    return isinstance(value, tuple | list) or getattr(value, "ndim", 0) > 0
+
+
 def _agree(result: Any, want: Any, tol: float) -> bool:
-    if isinstance(want, tuple) and isinstance(result, tuple | list):
-        return len(result) == len(want) and all(_agree(r, w, tol) for r, w in zip(result, want))
+    if is_dataclass(want) and type(result) is type(want):
+        result, want = vars(result), vars(want)
+    if isinstance(want, Mapping):
+        same_keys = isinstance(result, Mapping) and result.keys() == want.keys()
+        return same_keys and all(_agree(result[key], want[key], tol) for key in want)
     got, expected = _numbers(result), _numbers(want)
+    if _is_several(want) and (isinstance(want, tuple) or expected is None):
+        same_length = _is_several(result) and len(result) == len(want)
+        return same_length and all(_agree(r, w, tol) for r, w in zip(result, want))
     if expected is None:
-        return not isinstance(want, Exception) and np.array_equal(result, want)
+        return not _is_several(result) and bool(result == want)
     if got is None or got.shape != expected.shape:
         return False
     size = np.abs(expected[np.isfinite(expected)]).max(initial=0)
@@ -110,9 +126,24 @@ def _crash(error: Exception, answer: Function) -> str:
     return f"Your function raised {type(error).__name__}{place}: {error}"
 
 
+def _factor(results: list[Any], wanted: list[Any], tol: float) -> str | None:
+    """Is every result the same multiple of the right one?"""
+    pairs = [(_numbers(result), _numbers(want)) for result, want in zip(results, wanted)]
+    if any(got is None or want is None or got.shape != want.shape for got, want in pairs):
+        return None
+    got, expected = (np.concatenate(side, axis=None) for side in zip(*pairs))
+    if _agree(-got, expected, tol):
+        return "The size is right but the sign is wrong. Check the order of a subtraction."
+    if np.isfinite(got).all() and len(np.unique(expected)) > 1:
+        factor = got @ expected / (expected @ expected)
+        if factor and _agree(got / factor, expected, tol):
+            return f"The result is {factor:.6g} times the right one. Is a factor missing, or extra?"
+    return None
+
+
 def _fault(result: Any, want: Any, tol: float) -> str:
     if isinstance(want, tuple):
-        if not isinstance(result, tuple | list) or len(result) != len(want):
+        if not _is_several(result) or len(result) != len(want):
             return f"Return {len(want)} values, separated by commas."
         i = next(i for i in range(len(want)) if not _agree(result[i], want[i], tol))
         return f"Look at value {i + 1} of those you return. {_fault(result[i], want[i], tol)}"
@@ -125,11 +156,6 @@ def _fault(result: Any, want: Any, tol: float) -> str:
         return f"The result has shape {got.shape}, but should {should}.{tip}"
     if not np.isfinite(got).all():
         return "The result holds NaN or infinity. Look for a division by zero, or steps that grow."
-    if _agree(-got, expected, tol):
-        return "The size is right but the sign is wrong. Check the order of a subtraction."
-    factor = np.vdot(got, expected) / (np.vdot(expected, expected) or 1)
-    if factor and _agree(got / factor, expected, tol):
-        return f"The result is {factor:.6g} times the right one. Is a factor missing, or extra?"
     if not got.ndim:
         return "The result is a different number. Work this case through by hand."
     worst = [int(i) for i in np.unravel_index(np.abs(got - expected).argmax(), got.shape)]

@@ -12,7 +12,7 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.transforms import Affine2D, Bbox
 
 _NO_METADATA = dict.fromkeys(["Date", "Creator", "Format", "Type"])
-_ENORMOUS = re.compile(r"(?<=[ (\"-])\d{10,}")  # browsers draw garbage at such coordinates
+_ENORMOUS = re.compile(r"(?<=[ (\"-])\d{31,}")  # browsers draw garbage at such coordinates
 
 
 class _Renderer(RendererSVG):
@@ -63,4 +63,4 @@ def to_svg(artists: Iterable[Artist], width: float, height: float) -> str:
             artist.draw(renderer)
         renderer.finalize()  # type: ignore[no-untyped-call]
     svg = file.getvalue()
-    return _ENORMOUS.sub("999999999", svg[svg.index("<svg") :])
+    return _ENORMOUS.sub("9" * 30, svg[svg.index("<svg") :])

@@ -6,7 +6,10 @@
    whatever is left says how to correct w. This is called iterative refinement.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
+from numpy.typing import NDArray
 
 from lsqlib.inputs import Array
 from lsqlib.precision import column_sizes, product, split, two_sum
@@ -36,11 +39,23 @@ def svd(A: Array) -> tuple[Array, Array, Array]:
     return U[:, :rank], s[:rank], Vt[:rank].T
 
 
+def _linked_columns(V: Array) -> Iterator[NDArray[np.bool_]]:
+    """Each group of columns that depend on one another, as a mask. VVᵀ links no two groups."""
+    left = (V**2).sum(axis=1) < 1 - RANK_TOLERANCE
+    uneven = np.sqrt(2.0 + np.arange(len(V)))  # so that links can't cancel
+    while left.any():
+        group, size = np.arange(len(V)) == left.argmax(), 0
+        while size < (size := group.sum()):
+            group |= left & (np.abs(V @ (V.T @ (group * uneven))) > np.sqrt(RANK_TOLERANCE))
+        yield group
+        left &= ~group
+
+
 def _shortest(V: Array, sizes: Array) -> Array:
     """V's stand-in at low rank: it leads to the weights that are shortest in the caller's units."""
-    # A column outside every dependency has only one possible weight: its units must not interfere.
-    dependent = (V**2).sum(axis=1) < 1 - RANK_TOLERANCE
-    units = np.where(dependent, sizes / sizes[dependent].max(), 1.0)[:, None]
+    units = np.ones((len(V), 1))
+    for group in _linked_columns(V):  # units matter within a group; across groups they add noise
+        units[group, 0] = sizes[group] / sizes[group].max()
     order = np.argsort(-units[:, 0])  # QR is accurate when the large rows come first
     Q, R = np.linalg.qr((units * V)[order])
     shortest: Array = units * np.linalg.solve(R, Q.T).T[np.argsort(order)]

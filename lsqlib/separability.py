@@ -16,8 +16,8 @@ def ho_kashyap(
 ) -> Classifier:
     """Repeat α = Y⁺b, e = Yα - b and b += rate (e + |e|), from b = 1.
 
-    The status is "separable" (the weights make no mistake), "non-separable" (proved in exact
-    arithmetic) or "undecided" (the steps ran out).
+    The status is "separable" (the weights make no mistake), "non-separable" (proved, with
+    rounding allowed for) or "undecided" (the steps ran out).
     """
     Y, classes = normalised(X, labels)
     rate, steps = inputs.number(rate, "rate", zero=False, below=1), inputs.count(steps, "steps")
@@ -50,12 +50,18 @@ def _proves_overlap(Y: Array, amounts: Array) -> bool:
     """
     while (kept := amounts > 1e-9 * amounts.max()).any():
         Y, amounts = Y[kept], amounts[kept]
-        U = svd(Y)[0]
+        U, s, _ = svd(Y)
         if U.shape[1] == len(Y):
             break  # no mix of independent rows is zero
         amounts = amounts - U @ (U.T @ amounts)
         if amounts.min() > 1e-9 * amounts.max() > 0:
-            return _residual_is_positive(np.column_stack([Y, amounts]))
+            if len(s) == Y.shape[1] and s[-1] > 1e-10 * s[0]:
+                # An exact mix lies within (what is left over) / (the least singular value).
+                left_over = abs(amounts @ Y) + 2e-16 * len(Y) * (amounts @ abs(Y))
+                if amounts.min() > 2 * np.linalg.norm(left_over) / s[-1]:
+                    return True
+            narrow = Y.shape[1] <= 30  # beyond that, exact arithmetic takes too long
+            return narrow and _residual_is_positive(np.column_stack([Y, amounts]))
     return False
 
 

@@ -6,14 +6,15 @@ one frame to the next. Skipping it is what makes the sliders quick.
 
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.legend import Legend
 
 from lsqlib.overlay import to_svg
@@ -30,8 +31,13 @@ def png(figure: Figure) -> bytes:
 
 
 def _view(ax: Axes) -> dict[str, Any]:
-    view = {"xscale": ax.get_xscale(), "yscale": ax.get_yscale()}
-    return view | {"xlim": ax.get_xlim(), "ylim": ax.get_ylim()}
+    """Everything that decides where a data point lands on the page."""
+    names = ["xscale", "yscale", "xlim", "ylim", "aspect"] + ["zlim"] * (ax.name == "3d")
+    return {name: getattr(ax, f"get_{name}")() for name in names}
+
+
+def _angles(ax: Axes) -> dict[str, float]:
+    return {name: getattr(ax, name) for name in ("elev", "azim", "roll") if hasattr(ax, name)}
 
 
 class Stage:
@@ -40,18 +46,22 @@ class Stage:
         self.figure, self.backdrop = figure, png(figure)
         figure.set_layout_engine("none")
         figure.set_dpi(72)  # SVG measures in points
-        self._views = {ax: _view(ax) for ax in figure.axes}
-        self._containers = {ax: list(ax.containers) for ax in figure.axes}
-        self._fixed = {artist for artist in self._artists() if artist not in self._views}
-        for ax in figure.axes:
-            ax.set_autoscale_on(False)
+        axes = figure.findobj(Axes)
+        self._parents: list[Artist] = [figure, *figure.findobj(SubFigure), *axes]
+        self._views = {ax: (_view(ax), _angles(ax)) for ax in axes}
+        self._containers = {ax: list(ax.containers) for ax in axes}
+        self._unscaled = [ax for ax in axes if ax.get_autoscale_on() and not ax.has_data()]
+        self._fixed = set(self._artists())
 
     def _artists(self) -> list[Artist]:
-        return [child for parent in (self.figure, *self._views) for child in parent.get_children()]
+        children = (child for parent in self._parents for child in parent.get_children())
+        return [child for child in children if child not in self._parents]
 
     def _added(self) -> list[Artist]:
-        new = [a for a in self._artists() if a not in self._fixed and a not in self._views]
-        return sorted(new, key=Artist.get_zorder)
+        return sorted((a for a in self._artists() if a not in self._fixed), key=Artist.get_zorder)
+
+    def _moved(self) -> list[Axes]:
+        return [ax for ax, view in self._views.items() if (_view(ax), _angles(ax)) != view]
 
     @contextmanager
     def frame(self) -> Iterator[None]:
@@ -61,32 +71,42 @@ class Stage:
             artist.stale = False  # matplotlib sets this on any change
         for ax in self._views:
             ax.set_prop_cycle(None)
+            ax.set_autoscale_on(False)
         try:
             yield
         finally:
             strays = set(plt.get_fignums()) - set(open_figures)
             for number in strays:
                 plt.close(number)
-            for artist in self._added():
-                artist.remove()
-            for ax, view in self._views.items():
-                ax.containers[:] = self._containers[ax]
-                if _view(ax) != view:
-                    ax.set(**view)
+            self._clear()
         if strays:
             raise RuntimeError("the demo drew through plt; draw on its own axes, as in ax.plot(…)")
 
+    def _clear(self) -> None:
+        for artist in self._added():
+            try:
+                with suppress(ValueError):  # a contour set takes its labels with it
+                    artist.remove()
+            except NotImplementedError:  # the titles that ax.clear() makes
+                self._fixed.add(artist)
+        for ax, containers in self._containers.items():
+            ax.containers[:] = containers
+        for ax in self._moved():
+            ax.set(**self._views[ax][0])
+            vars(ax).update(self._views[ax][1])
+
     def _drawable(self) -> list[Artist]:
         added = self._added()
-        if (
-            any(artist.stale for artist in self._fixed)
-            or any(isinstance(artist, Legend | Axes) for artist in added)
-            or any(_view(ax) != view for ax, view in self._views.items())
-        ):
+        redrawn = any(artist.stale for artist in self._fixed)
+        if redrawn or self._moved() or any(isinstance(a, Legend | Axes) for a in added):
             raise RuntimeError(
-                "the demo changed its backdrop (limits, ticks, a title, a legend or something "
-                "drawn earlier); set those above the function, and only add to the axes inside it"
+                "the demo changed its backdrop; set limits, scales, ticks, titles, legends and "
+                "the view above the function. Inside it only add to the axes, with no ax.clear(), "
+                'with ax.plot for ax.semilogy, and with aspect="auto" for imshow'
             )
+        for ax in self._unscaled:
+            if np.isfinite(ax.dataLim.bounds).all() and not ax.dataLim.overlaps(ax.viewLim):
+                raise RuntimeError("the demo draws outside its axes; set xlim and ylim above it")
         return added
 
     def svg(self) -> str:

@@ -86,3 +86,8 @@ def test_ho_kashyap_is_not_fooled_by_a_hairline_gap(gap):
     assert lsqlib.ho_kashyap([0, 1, 1 + gap, 9], labels).status != "non-separable"
     assert lsqlib.ho_kashyap([0, 1, 1 - gap, 9], labels).status != "separable"
     assert lsqlib.ho_kashyap([0, 1, 1, 9], labels).status == "non-separable"
+
+
+def test_ho_kashyap_decides_wide_data():
+    X = np.random.default_rng(0).normal(size=(400, 100))
+    assert lsqlib.ho_kashyap(X, np.arange(400) % 2).status == "non-separable"

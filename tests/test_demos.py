@@ -46,6 +46,8 @@ def test_500_moves_render_once_each_and_leave_nothing_behind(ax):
         (lambda ax: ax.set_xlabel("new"), "backdrop"),
         (lambda ax: ax.set_xticks([1, 2]), "backdrop"),
         (lambda ax: ax.legend(["a"]), "backdrop"),
+        (lambda ax: ax.imshow(np.eye(2)), "backdrop"),
+        (lambda ax: ax.clear(), "ax.clear()"),
         (lambda ax: ax.twinx(), "backdrop"),
         (lambda ax: plt.plot([1, 2]), "ax.plot"),
     ],
@@ -69,16 +71,33 @@ def test_an_error_shows_and_the_demo_recovers(ax, fault, message):
 def test_later_cells_cannot_change_a_demo(ax):
     notebook = {"ax": ax, "np": np, "lsqlib": lsqlib}
     first_cell = """
+import functools
 x, scale = np.arange(3.0), 1
-def helper(): return [scale * value for value in x]
-table = {"helper": helper}
+class Model:
+    def predict(self, x): return scale * abs(x)
+helper = functools.partial(Model().predict)
 @lsqlib.demo(ax.figure, n=[1, 2])
-def demo(n): ax.plot(x, table["helper"]())
+def demo(n): ax.plot(x, helper(x))
 """
     exec(first_cell, notebook)
     before = notebook["demo"].render()
-    exec("x -= 1; scale = 3; table.clear(); ax = helper = x = None", notebook)
-    assert notebook["demo"].render() == before
+    exec("x -= 1; scale = 3; ax = helper = abs = None", notebook)
+    assert notebook["demo"].render() == before and notebook["scale"] == 3
+
+
+def test_insets_and_labelled_contours(ax):
+    inset = ax.inset_axes([0.1, 0.1, 0.4, 0.4], xlim=(0, 1), ylim=(0, 1))
+    demo = lsqlib.demo(ax.figure, n=[1, 2])(lambda n: inset.clabel(inset.contour(np.eye(2) ** n)))
+    assert demo.render() == demo.render() and not inset.texts
+
+
+def test_axes_without_limits_and_turning_the_view_are_refused():
+    figure, ax = plt.subplots()
+    with pytest.raises(RuntimeError, match="set xlim and ylim"):
+        lsqlib.demo(figure, n=[1])(lambda n: ax.plot([10, 20], [10, 20]))
+    figure, solid = plt.subplots(subplot_kw={"projection": "3d"})
+    with pytest.raises(RuntimeError, match="backdrop"):
+        lsqlib.demo(figure, n=[1])(lambda n: solid.view_init(20, n))
 
 
 def test_captions_and_alt_text_stay_text(ax):
@@ -94,9 +113,9 @@ def test_captions_and_alt_text_stay_text(ax):
 
 
 def test_controls(ax):
-    values = dict(a=np.linspace(0, 1, 11), b={"low": 1, "high": 9}, c=[1.00001, 1.00002])
-    demo = lsqlib.demo(ax.figure, start={"a": 0.3, "b": "high"}, **values)(lambda a, b, c: None)
-    assert [slider.label for slider in demo.sliders.values()] == ["0.3", "high", "1.00001"]
+    values = dict(a=np.arange(-0.3, 0.31, 0.1), b={"low": 1, "high": 9}, c=[1.00001, 1.00002])
+    demo = lsqlib.demo(ax.figure, start={"a": 0, "b": "high"}, **values)(lambda a, b, c: None)
+    assert [slider.label for slider in demo.sliders.values()] == ["0", "high", "1.00001"]
     for bad in [dict(a=[]), dict(a=3), dict(a=[1], start={"a": 2}), dict(a=[1], labels={"b": ""})]:
         with pytest.raises((ValueError, TypeError), match=r"\b[ab]\b"):
             lsqlib.demo(ax.figure, **bad)
@@ -127,7 +146,7 @@ def test_the_browser_draws_what_matplotlib_would(browser, projection):
         for png in (page.screenshot(), demo.png(), demo.stage.backdrop)
     )
     assert (abs(live - saved) > 70).sum() < 0.02 * (abs(backdrop - saved) > 70).sum()
-    assert not re.search(r" \d{11}", demo.render().svg)
+    assert not re.search(r" \d{38}", demo.render().svg)
 
 
 def test_chinese_labels_use_a_system_font(ax, caplog, recwarn):

@@ -117,3 +117,8 @@ def test_robust_costs_match_scipy(seed):
     absolute = lsqlib.gradient_descent(X, y * unit, cost="absolute")
     assert_allclose(absolute.losses[-1] / unit, programme.fun, rtol=1e-5)
     assert_allclose(absolute.weights / unit, programme.x[:2], atol=0.02)
+
+
+def test_huber_reaches_targets_far_beyond_its_threshold():
+    X, _ = line_data()
+    assert_allclose(lsqlib.gradient_descent(X, X @ [1e5, 2e5], cost="huber").weights, [1e5, 2e5])

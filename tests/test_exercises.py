@@ -39,7 +39,13 @@ def test_says_what_is_wrong(answer, message, capsys):
 
 def test_several_results():
     assert "value 2" in verdict(lambda a: (a, -a), lambda a: (a, a), [1.0])
+    assert "value 2" in verdict(lambda a: np.array([a, 0]), lambda a: (a, a), [1.0])
     assert "Return 2 values" in verdict(lambda a: a, lambda a: (a, a), [1.0])
+
+
+def test_a_factor_is_blamed_only_if_it_fits_every_case():
+    assert "a different number" in verdict(lambda a: a + 1, lambda a: a, [1.0, 2.0])
+    assert "3 times" in verdict(lambda a: 3 * a, lambda a: a, [1.0, 2.0])
 
 
 def test_tiny_results_are_not_all_alike():
@@ -50,3 +56,18 @@ def test_lesson_00_explains_a_broken_set_up(monkeypatch, capsys):
     monkeypatch.delattr(lsqlib, "polyfit")
     run([next(cell for cell in read("00").cells if cell.cell_type == "code")])
     assert "python start.py" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "right", [lambda a: {"w": a}, lambda a: [a, 1.0], lambda a: lsqlib.solve([1, 1], a), str]
+)
+def test_any_kind_of_result(right):
+    assert verdict(right, right, [np.ones(2)]).startswith("✓")
+    assert verdict(lambda a: right(2 * a), right, [np.ones(2)]).startswith("✗")
+
+
+def test_any_kind_of_argument():
+    def draw(rng):
+        return rng.random()
+
+    assert verdict(draw, draw, [np.random.default_rng(0)]).startswith("✓")

@@ -21,7 +21,7 @@ def exact(X, y):
         pivot_row = system[j] / system[j, j]
         system = system - np.outer(system[:, j], pivot_row)
         system[j] = pivot_row
-    return system[:, -1].astype(float)
+    return system[:, -1]
 
 
 @given(seeds, st.integers(2, 6), st.integers(0, 9), st.sampled_from([0, 1e-6, 1, 1e4]))
@@ -29,14 +29,18 @@ def test_solve_has_13_digits_however_ill_conditioned(rng, D, log_condition, nois
     U, V = (np.linalg.qr(rng.normal(size=(rows, D))).Q for rows in (25, D))
     X = U * np.logspace(0, -log_condition, D) @ V * 10.0 ** rng.integers(-8, 8, D)
     y = X @ (rng.uniform(1, 2, D) / abs(X).max(axis=0)) + noise * rng.normal(size=25)
-    assert_allclose(lsqlib.solve(X, y).weights, exact(rational(X), rational(y)), rtol=1e-13)
+    assert_allclose(
+        lsqlib.solve(X, y).weights, exact(rational(X), rational(y)).astype(float), rtol=1e-13
+    )
 
 
 @given(seeds, st.integers(0, 10), st.sampled_from([(-9, -3), (0, 20), (1990, 2024), (1e5, 3e6)]))
 def test_polyfit_has_13_digits(rng, degree, span):
     x, y = rng.uniform(*span, 30), rng.normal(size=30)
     powers = np.column_stack([rational(x) ** j for j in range(degree + 1)])
-    assert_allclose(lsqlib.polyfit(x, y, degree).weights, exact(powers, rational(y)), rtol=1e-13)
+    assert_allclose(
+        lsqlib.polyfit(x, y, degree).weights, exact(powers, rational(y)).astype(float), rtol=1e-13
+    )
 
 
 @given(seeds, st.integers(2, 12), st.integers(1, 12), st.integers(1, 12))
@@ -58,10 +62,11 @@ def test_units_change_no_prediction(unit, N):
     rng = np.random.default_rng(0)
     X, y = rng.normal(size=(N, 3)), rng.normal(size=N)
     fitted = X @ np.linalg.lstsq(X, y)[0]
-    for columns in ([0, 1, 2], [0, 1, 2, 2], [0, 0, 1, 2]):
+    for columns in ([0, 1, 2], [0, 1, 2, 2], [0, 0, 1, 2], [0, 0, 1, 2, 2]):
         scaled = (X * [1, 1, unit])[:, columns]
         found = lsqlib.solve(scaled, y)
         assert found.rank == 3
+        assert_allclose(found.weights, found.weights[[columns.index(j) for j in columns]])
         assert_allclose(scaled @ found.weights, fitted, atol=1e-11)
     assert_allclose(
         lsqlib.polyfit(X[:, 0] * unit, y, 3)(unit), np.polyval(np.polyfit(X[:, 0], y, 3), 1)
@@ -83,6 +88,14 @@ def test_polynomial_ridge_spares_the_constant_and_ignores_units(rng, ridge, shif
     x = shift + unit * t
     expected = Ridge(ridge).fit(powers, y).predict(powers)
     assert_allclose(lsqlib.polyfit(x, y, 5, ridge=ridge)(x), expected, atol=1e-7)
+
+
+@pytest.mark.parametrize("unit", [1e-12, 1e6, 1e12])
+def test_fewer_rows_than_columns_in_mixed_units(unit):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(4, 9)) * np.r_[unit, np.ones(8)], rng.normal(size=4)
+    shortest = rational(X).T @ exact(rational(X) @ rational(X).T, rational(y))
+    assert_allclose(lsqlib.solve(X, y).weights, shortest.astype(float), rtol=1e-6)
 
 
 def test_years_as_integers():
