@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 import pytest
+from scipy.stats import linregress
 from sklearn.linear_model import Ridge
 
 from tests.lessons import read, run, sweep, tagged
@@ -18,7 +19,8 @@ def with_data(source):
     changed = copy.deepcopy(CELLS[PLACE])
     changed.source = "rng = np.random.default_rng(0)\nx_label, y_label = '年份', r'$5 to $\\oops'\n"
     changed.source += source
-    return run([CELLS[0], changed, *CELLS[PLACE + 1 : PLACE + 4]])
+    helpers = [cell for cell in CELLS[:PLACE] if "Picture" not in cell.source]
+    return run([*helpers, changed, *CELLS[PLACE + 1 : PLACE + 4]])
 
 
 @pytest.mark.parametrize(
@@ -42,11 +44,11 @@ def test_everything_below_adapts(source, top_degree):
     assert low <= v.own_x[v.shown[:3000]].min() and v.own_x[v.shown[:3000]].max() <= high
     assert v.fit_ax.get_xlabel() == "年份"
     if top_degree:
-        columns, squares = v.powers(v.own_x)[:, 1:], 0
+        columns, errors = v.powers(v.own_x)[:, 1:], []
         for fold in v.folds:
             ridge = Ridge(0.1).fit(np.delete(columns, fold, axis=0), np.delete(v.own_y, fold))
-            squares += np.sum((ridge.predict(columns[fold]) - v.own_y[fold]) ** 2)
-        assert v.scores[0.1][-1] == pytest.approx(np.sqrt(squares / len(v.own_y)), rel=1e-5)
+            errors.append(np.mean((ridge.predict(columns[fold]) - v.own_y[fold]) ** 2))
+        assert v.scores[0.1][-1] == pytest.approx(np.sqrt(np.mean(errors)), rel=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -62,3 +64,10 @@ def test_the_recipes_read_a_file_and_drop_its_gaps(recipe, tmp_path, monkeypatch
     dropping = re.findall(r"# (.*keep.*)", CELLS[PLACE].source)
     v = with_data("\n".join([reading, *dropping])).var
     assert len(v.y) == 19 and v.best_degree == 2 and v.model(2030) == pytest.approx(900)
+
+
+def test_a_small_straight_table_gets_a_straight_line():
+    source = "x = np.arange(2000, 2025); y = 3 * x + 2 * np.random.default_rng({}).normal(size=25)"
+    fits = [with_data(source.format(seed)).var for seed in range(8)]
+    assert sum(v.best_degree == 1 for v in fits) >= 6
+    assert fits[0].slope_error == pytest.approx(linregress(fits[0].own_x, fits[0].own_y).stderr)

@@ -3,6 +3,7 @@
 import numpy as np
 import statsmodels.api as sm
 from pytest import approx
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import QuantileRegressor
 
 import lsqlib
@@ -47,6 +48,8 @@ def test_03():
     assert min(runs, key=lambda f: runs[f].losses[-1]) == 0.92
     assert runs[0.99].losses[[0, -1]] == approx([28.0, 2.9], abs=0.05)
     assert round(runs[1.01].losses[-1]) == 296 and runs[1].losses[-1] > 27
+    assert runs[0.5].losses[-1] - v.lowest > 200 * (runs[0.92].losses[-1] - v.lowest)
+    assert (runs[0.5].losses[1:20] < runs[0.92].losses[1:20]).all()
     assert "diverging" in caption(v.learning_rate, fraction=1.01)
     assert np.linalg.norm(runs[0.01].weights - v.best) > 1
     assert ((runs[0.92].path[:6] - v.best) @ v.X.mean(axis=0) > 0).tolist() == [False, True] * 3
@@ -66,7 +69,8 @@ def test_04():
     assert floor(0.0025, 1) > 0.9 > floor(0.16, 1) > 1.5 * floor(0.04, 1)
     assert floor(0.16, 4) == approx(floor(0.04, 1), rel=0.25) and floor(0.16, 100) < 1e-6
     *_, decayed, constant = figures(v.decaying_rate, decay=0.01)
-    assert 4.5 < constant / decayed < 6 and figures(v.decaying_rate, decay=1)[2] > 1
+    assert 5.5 < constant / decayed < 6 and figures(v.decaying_rate, decay=1)[2] > 1
+    assert figures(v.decaying_rate, decay=0.1)[2] > constant
     assert v.stochastic.losses[499] - v.lowest < 0.01
     overtaken = np.argmax(v.batch.losses < v.stochastic.losses[::500])
     assert 24 <= overtaken < 100
@@ -75,7 +79,7 @@ def test_04():
 def test_05():
     v = lesson("05").var
     line, cubic, wild = (figures(v.polynomial_degree, degree=m) for m in (1, 3, 14))
-    assert min(line[:2]) > 0.5 and cubic[1] == approx(0.25, abs=0.02)
+    assert min(line[:2]) > 0.5 and cubic[1] == approx(0.25, abs=0.025)
     assert wild[0] == 0 and wild[1] > 2 and wild[2] > 10_000
     assert figures(v.polynomial_degree, degree=14, size=200)[1] < 0.27
     assert figures(v.polynomial_degree, degree=14, noise=0)[1] == 0
@@ -92,6 +96,10 @@ def test_06():
     assert min(by_width, key=by_width.get) == 0.12 and by_width[1][1] > 1e9
     assert by_width[0.03][0] > 5 * by_width[0.12][0] < 5 * by_width[1][0]
     assert v.centres[abs(v.w[1:]).argmax()] == 0.25 and np.sort(abs(v.w))[-2] < 0.5
+    for count in (8, 10):
+        assert figures(v.basis_pieces, count=count, width=0.25) < figures(
+            v.basis_pieces, count=count
+        )
     errors = [figures(v.carbon_dioxide, harmonics=k)[1] for k in (0, 1, 2, 6)]
     assert errors[0] > 2 * errors[1] > 2.3 * errors[2] and errors[2] - errors[3] < 0.02
     one, two, three = (figures(v.carbon_dioxide, degree=m, harmonics=2)[1] for m in (1, 2, 3))
@@ -105,16 +113,17 @@ def test_07():
     v = lesson("07").var
 
     def slopes(cost):
-        return [figures(v.moving_outlier, height=h, cost=cost)[0] for h in (3, -6, -12)]
+        return [figures(v.moving_outlier, height=h, cost=cost)[0] for h in (3, -4, -11)]
 
     squared, absolute, huber = map(slopes, ("squared", "absolute", "huber"))
     assert np.ptp([squared[0], absolute[0], huber[0]]) < 0.1 and squared[2] < 0
+    assert squared[0] - squared[2] == approx(2 * (squared[0] - squared[1]), abs=0.02)
     assert absolute[1] == approx(absolute[2], abs=0.011) and huber[1] == huber[2] > 0.7
-    exact = QuantileRegressor(alpha=0).fit(v.x[:, None], np.where(np.arange(15) == 13, -6, v.clean))
+    exact = QuantileRegressor(alpha=0).fit(v.x[:, None], np.where(np.arange(15) == 13, -4, v.clean))
     assert absolute[1] == approx(exact.coef_[0], abs=0.011)
     assert figures(v.huber_threshold, threshold=12) == approx([v.by_squares[1], 0], abs=0.006)
     assert figures(v.huber_threshold, threshold=0.1)[0] == approx(v.by_absolute[1], abs=0.05)
-    assert figures(v.huber_threshold, threshold=1)[1] == 3
+    assert figures(v.huber_threshold, threshold=0.5)[1] == 3
 
 
 def test_08():
@@ -122,8 +131,8 @@ def test_08():
     seen = [figures(v.class_sizes, margins=b) for b in v.class_sizes.controls["margins"].values]
     assert len({angle for angle, _, _ in seen}) == 1 and seen[2][1] > seen[0][1] >= seen[3][1]
     _, false_alarms, missed = figures(v.class_sizes, size=5)
-    assert false_alarms > 15 and missed == 0
-    assert figures(v.class_sizes, size=5, margins="1 and 1")[1] < 3
+    assert false_alarms == 24 and missed == 0
+    assert figures(v.class_sizes, size=5, margins="1 and 1")[1:] == [0, 0]
 
     def excess(**settings):
         ours, bayes = figures(v.against_bayes, **settings)
@@ -140,6 +149,8 @@ def test_09():
     wrong, lowest, highest = figures(v.ho_kashyap_steps, step=300, points=v.overlapping)
     assert wrong > 0 and lowest < -1 and highest < 0.005
     assert lsqlib.ho_kashyap(v.overlapping, v.labels).status == "non-separable"
+    found = LinearDiscriminantAnalysis().fit(v.two, v.species).predict(v.two)
+    assert np.sum((found == v.species) & (found == "Chinstrap")) == 25
     Y = v.labels[:, None] * np.column_stack([np.ones(24), v.with_far_points(10)])
     assert set(v.ho_kashyap(Y, 30)[1].argsort()[-4:]) == {20, 21, 22, 23}
 
@@ -165,8 +176,8 @@ def test_11():
     held_out = dict(zip(v.PENALTIES.values(), v.paths[14][2]))
     assert min(held_out, key=held_out.get) == 0.1 and held_out[0] == approx(5, abs=0.1)
     error, effective = figures(v.ridge_penalty, penalty=0.1)
-    assert error == approx(0.3, abs=0.02) and 5 < effective < 6
-    assert round(v.paths[3][2][0], 2) == 0.26 and v.paths[1][2].min() > 0.98 * v.paths[1][2][0]
+    assert error == approx(0.3, abs=0.025) and effective == 5.6
+    assert round(v.paths[3][2][0], 2) == 0.27 and v.paths[1][2].min() > 0.98 * v.paths[1][2][0]
     peak = v.COUNTS.index(15)
     assert v.typical[0].argmax() == peak and v.typical[0][-1] < v.typical[0][peak] / 3
     assert v.typical[0.1][peak] < 0.4

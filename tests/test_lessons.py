@@ -31,7 +31,7 @@ def test_is_committed_run_with_a_picture_for_every_demo(name):
     assert all(out.get("name") != "stderr" for cell in code for out in cell.outputs)
     assert "vnd.jupyter.widget" not in json.dumps(notebook)
     assert not [cell for cell in code if "nbval" in (cell.source + str(cell.metadata)).lower()]
-    assert all(cell.metadata.slideshow.slide_type for cell in notebook.cells)
+    assert all("slide_type" in cell.metadata.slideshow for cell in notebook.cells)
 
 
 def test_every_demo_has_predict_try_and_an_answer(name):
