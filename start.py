@@ -1,6 +1,7 @@
 """Install the course into .course-env, if need be, and start it.
 
 python start.py [FOLDER] [JupyterLab options]   open the lessons
+python start.py site [FOLDER] [--out DIR]       build the web edition
 python start.py test [pytest options]           run every test
 python start.py refresh [NOTEBOOK ...]          re-run lessons for a commit
 """
@@ -18,7 +19,8 @@ PYTHON = ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # For each command: the extra packages that it needs, and what Python runs.
 COMMANDS = {
     "lab": ("", ["-m", "lsqlib", "lab"]),
-    "test": ("[test]", ["-m", "pytest"]),
+    "site": ("[site]", ["-m", "lsqlib", "site"]),
+    "test": ("[site,test]", ["-m", "pytest"]),
     "refresh": ("", ["-m", "tools.refresh"]),
 }
 

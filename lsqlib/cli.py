@@ -4,29 +4,59 @@ import argparse
 import sys
 from pathlib import Path
 
-DEFAULT_FOLDER = "my-lessons"
+from lsqlib.lab import open_lab, shipped_lessons
+from lsqlib.running import LessonError
+from lsqlib.web.build import build
+
+MY_LESSONS = Path("my-lessons")
 
 
-def main() -> None:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="lsqlib", description="A course on least squares.")
     commands = parser.add_subparsers(dest="command", required=True)
     lab = commands.add_parser(
         "lab",
-        allow_abbrev=False,
         usage="lsqlib lab [FOLDER] [JupyterLab options]",
         help="open the lessons in JupyterLab",
         description="Copy the lessons that FOLDER lacks into it, and open JupyterLab there.",
     )
-    lab.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help="./" + DEFAULT_FOLDER)
+    lab.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        default=MY_LESSONS,
+        metavar="FOLDER",
+        help="default: %(default)s",
+    )
+    site = commands.add_parser(
+        "site",
+        help="build the web edition",
+        description="Run the notebooks in FOLDER, and make a static site whose sliders work.",
+    )
+    site.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        metavar="FOLDER",
+        help=f"default: {MY_LESSONS} if it exists, or else the course as shipped",
+    )
+    site.add_argument("--out", type=Path, default=Path("site"), metavar="DIR", help="default: site")
+    return parser
 
-    # Everything from the first option on is JupyterLab's, so `--port 9000` names no folder.
+
+def main() -> None:
+    # After `lab`, everything from the first option on is JupyterLab's: `--port 9000` is no folder.
     words = sys.argv[1:]
     passed_on = (i for i, w in enumerate(words) if w.startswith("-") and w not in ("-h", "--help"))
     cut = next(passed_on, len(words)) if words[:1] == ["lab"] else len(words)
-    arguments = parser.parse_args(words[:cut])
+    arguments = _parser().parse_args(words[:cut])
     try:
-        from lsqlib.lab import open_lab
-
-        open_lab(arguments.folder or Path(DEFAULT_FOLDER), words[cut:])
-    except OSError as error:
+        if arguments.command == "lab":
+            open_lab(arguments.folder, words[cut:])
+        else:
+            default = MY_LESSONS if MY_LESSONS.is_dir() else shipped_lessons()[0].parent
+            build(arguments.folder or default, arguments.out)
+    except (OSError, LessonError) as error:
         sys.exit(f"lsqlib: {error}")
+    except KeyboardInterrupt:
+        sys.exit("lsqlib: interrupted")

@@ -19,10 +19,11 @@ from lsqlib.stage import Stage, png
 
 _CSS = """
 .lsq-demo { --jp-widgets-font-size: 17px; --jp-widgets-slider-handle-size: 20px; }
-.lsq-demo .widget-slider { flex: 1 1 auto; width: auto; max-width: 640px; margin: 4px 12px 6px 0; }
+.lsq-demo .widget-slider { flex: 1 1 auto; width: auto; max-width: 640px; margin: 4px 20px 6px 0; }
 .lsq-demo .widget-slider .slider-container { flex: 1 0 130px; margin: 0 14px 0 10px; }
 .lsq-demo .noUi-handle { background: var(--jp-brand-color1) !important; }
 .lsq-demo .widget-readout { flex: none; min-width: 0; max-width: none; text-align: left; }
+.lsq-demo .widget-readout { font-weight: bold; }
 .lsq-demo .noUi-handle:focus { outline: 2px solid var(--jp-brand-color1); outline-offset: 2px; }
 .lsq-demo .widget-html-content { line-height: 1.35; }
 .lsq-demo img { display: block; width: 100%; pointer-events: none; }
@@ -59,7 +60,9 @@ def show(figure: Figure, caption: str) -> None:
     plt.close(figure)
     display(Picture(figure, caption))
     # JupyterLab drops a saved picture's alt text, so screen readers need it on the page.
-    display({"text/html": f'<p class="lsq-caption-text">{escape(caption)}</p>'}, raw=True)
+    display(
+        {"text/html": f'<p class="lsq-caption-text mathjax_ignore">{escape(caption)}</p>'}, raw=True
+    )
 
 
 class _Overlay(widgets.Image):  # type: ignore[misc]

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from subprocess import DEVNULL
 from typing import Any
 
 import nbformat
@@ -13,12 +14,16 @@ class LessonError(Exception):
     """Names the notebook and the cell that failed."""
 
 
-def run(path: Path, first: str = "") -> Any:
-    """The notebook with fresh outputs. The code in `first` runs before its cells."""
+def read(path: Path) -> Any:
     try:
-        notebook = nbformat.read(path, as_version=4)
+        return nbformat.read(path, as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
         raise LessonError(f"{path.name} is not a readable notebook: {error}") from None
+
+
+def run(path: Path, first: str = "") -> Any:
+    """The notebook with fresh outputs. The code in `first` runs before its cells."""
+    notebook = read(path)
     client = NotebookClient(
         notebook,
         kernel_name="python3",
@@ -27,15 +32,20 @@ def run(path: Path, first: str = "") -> Any:
         record_timing=False,
         resources={"metadata": {"path": str(path.parent)}},
     )
-    with client.setup_kernel():
+    with client.setup_kernel(stderr=DEVNULL):
         assert client.kc is not None
-        client.wait_for_reply(client.kc.execute(first, silent=True))
+        reply = client.wait_for_reply(client.kc.execute(first, silent=True))
+        if reply and reply["content"]["status"] != "ok":
+            raise LessonError(f"the python3 kernel is not ready: {reply['content']['evalue']}")
         for index, cell in enumerate(notebook.cells):
             where = f"{path.name}, cell {index + 1} ({cell.source.partition(chr(10))[0]:.60})"
             try:
                 client.execute_cell(cell, index)
             except (CellTimeoutError, DeadKernelError) as error:
                 raise LessonError(f"{where}: {error}") from None
+            for output in cell.get("outputs", []):
+                # A saved widget reopens as "model not found"; without it, the picture shows.
+                output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
             errors = [out for out in cell.get("outputs", []) if out.output_type == "error"]
             if errors and "raises-exception" not in cell.metadata.get("tags", []):
                 report = re.sub(r"\x1b\[[\d;]*m", "", "\n".join(errors[0].traceback))

@@ -20,9 +20,6 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         if "hide-input" in cell.metadata.get("tags", []):
             cell.metadata["jupyter"] = {"source_hidden": True}  # in case it was opened for editing
-        for output in cell.get("outputs", []):
-            # A saved widget reopens as "model not found"; without it, the picture shows.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     partial = path.with_suffix(".partial")
     partial.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     partial.replace(path)

@@ -1,0 +1,24 @@
+"""Sphinx's settings for the web edition."""
+
+project = html_title = "Least squares"
+extensions = ["myst_nb", "sphinx-mathjax-offline", "sphinx.ext.githubpages"]
+
+nb_execution_mode = "off"  # the notebooks arrive already run
+nb_output_stderr = "remove"  # warnings name paths on the builder's computer
+nb_code_prompt_show, nb_code_prompt_hide = "Show the code", "Hide the code"
+myst_enable_extensions = ["amsmath", "dollarmath", "html_image", "strikethrough"]
+myst_dmath_double_inline = True
+myst_heading_anchors = 3
+suppress_warnings = ["myst.header"]
+
+html_theme = "sphinx_book_theme"
+html_theme_options = {
+    "use_download_button": False,
+    "use_fullscreen_button": False,
+    "footer_content_items": [],
+}
+html_context = {"default_mode": "auto"}
+html_static_path = ["static"]
+html_css_files, html_js_files = ["lsqlib.css"], ["lsqlib.js"]
+html_copy_source = html_use_index = False
+html_show_search_summary = False  # it fetches each page, which file:// forbids
