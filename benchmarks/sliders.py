@@ -14,6 +14,7 @@ from tests.browser import chromium, lab_server, notebook_page, run_all, widget_c
 
 HERE = Path(__file__).parent
 STOPWATCH = (HERE / "stopwatch.js").read_text(encoding="utf-8")
+POSITION = "slider => +(slider.value ?? slider.ariaValueNow)"
 PRESSES = 20
 # How each peer's picture arrives: as an image, on a canvas, or as a change to these elements.
 PEERS = {
@@ -27,11 +28,11 @@ PEERS = {
 
 def press_times(page, handle):
     """Median ms until the picture is ready, and until it is shown, going to and fro."""
-    size = round(float(handle.get_attribute("aria-valuemax")))
+    size = handle.evaluate("slider => +(slider.max ?? slider.ariaValueMax)")
     handle.focus()
     key, laps = "ArrowRight", []
     for _ in range(PRESSES + 2):
-        position = round(float(handle.get_attribute("aria-valuenow")))
+        position = handle.evaluate(POSITION)
         key = {0: "ArrowRight", size: "ArrowLeft"}.get(position, key)
         page.evaluate("laps.length = 0")
         page.keyboard.press(key)
@@ -71,7 +72,7 @@ def measure(browser, server, name, kind):
             for slider in cell.locator(".widget-slider").all():
                 label = slider.locator(".widget-label").text_content()
                 handle = slider.locator(".noUi-handle")
-                opening = round(float(handle.get_attribute("aria-valuenow")))
+                opening = handle.evaluate(POSITION)
                 times = press_times(page, handle)
                 compared = not name[0].isdigit() or label == "learning rate ÷ limit"
                 yield label, *times, drag_rate(page, handle) if compared else None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import repeat
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,36 +10,44 @@ from lsqlib import costs, inputs
 from lsqlib.inputs import Array
 from lsqlib.landscape import Descent, Landscape, follow, landscape
 
-# Rows, their targets, and the rows times rate / (number of samples), ready for the update.
-Batch = tuple[Array, Array, Array]
+# Each sample is one row, (features, target), and the weights end with a fixed -1, so that one
+# product gives the residuals. A batch is its rows, and those rows made ready for the update.
+Batch = tuple[Array, Array]
 
 
 def _walk(w: Array, batches: Iterator[Batch], cost: costs.Cost, momentum: float) -> Iterator[Array]:
     slope, velocity = cost.slope, np.zeros_like(w)
     yield w
-    for rows, targets, scaled_rows in batches:
-        step = slope(rows.dot(w) - targets).dot(scaled_rows)  # rate × gradient
+    for rows, levers in batches:
+        step = slope(rows.dot(w)).dot(levers)  # rate × gradient
         if momentum:
             step = velocity = momentum * velocity + step
         w = w - step
         yield w
 
 
+def _levers(rows: Array, share: Array | float) -> Array:
+    """The rows times rate / (number of samples), with no pull on the fixed -1."""
+    levers = share * rows
+    levers[..., -1] = 0
+    return levers
+
+
 def _whole_batches(land: Landscape, rates: Array) -> Iterator[Batch]:
-    shares = rates / len(land.y)
-    if len(shares) and shares[0] == shares[-1]:  # a constant rate: scale the rows just once
-        return repeat((land.rows, land.targets, shares[0] * land.rows), len(shares))
-    return ((land.rows, land.targets, share * land.rows) for share in shares)
+    last_rate = None
+    for rate in rates:
+        if rate != last_rate:
+            last_rate, levers = rate, _levers(land.rows, rate / len(land.y))
+        yield land.rows, levers
 
 
 def _random_batches(land: Landscape, rates: Array, size: int, seed: int) -> Iterator[Batch]:
     rng = np.random.default_rng(seed)
-    at_once = max(1, 10_000 // (size * land.X.shape[1]))  # drawing in bulk is much quicker
+    at_once = max(1, 10_000 // (size * land.table.shape[1]))  # drawing in bulk is much quicker
     for first in range(0, len(rates), at_once):
         shares = rates[first : first + at_once, None, None] / size
-        picked = rng.integers(len(land.y), size=(len(shares), size))
-        rows = land.X[picked]
-        yield from zip(rows, land.y[picked], shares * rows)
+        rows = land.table[rng.integers(len(land.table), size=(len(shares), size))]
+        yield from zip(rows, _levers(rows, shares))
 
 
 def _start(start: ArrayLike | None, steps: int, columns: int) -> Array:
@@ -48,7 +55,7 @@ def _start(start: ArrayLike | None, steps: int, columns: int) -> Array:
     w = np.zeros(columns) if start is None else inputs.vector(start, "start")
     if len(w) != columns:
         raise ValueError(f"start has {len(w)} weights but X has {columns} columns; pass one each")
-    return inputs.safe_to_square(w, "start")
+    return np.append(inputs.safe_to_square(w, "start"), -1)
 
 
 def _rates(rate: float, decay: float, steps: int) -> Array:
@@ -97,7 +104,7 @@ def gradient_descent(
     rates = _rates(1 / curvature if rate is None else rate, decay, steps)
     if rate is None and cost != "squared":
         # These slopes are capped, so the first steps must take their size from the residuals.
-        size = np.abs(land.X @ w - land.y).mean()
+        size = np.abs(land.table @ w).mean()
         if cost == "absolute":  # its slope never shrinks, so the rate has to
             rates *= size * np.geomspace(1, 1e-6, steps)
         elif size > threshold:

@@ -26,29 +26,33 @@ class Descent:
 
 @dataclass(frozen=True)
 class Landscape:
-    """The loss at w is sum(cost(rows @ w - targets)) / len(y)."""
+    """The loss at w is sum(cost(rows @ [*w, -1])) / N."""
 
-    X: Array
-    y: Array
+    table: Array  # X, with y as one more column
+    rows: Array  # the table, or a shorter one with the same loss
     cost: Cost
-    rows: Array
-    targets: Array
+
+    @property
+    def X(self) -> Array:
+        return self.table[:, :-1]
+
+    @property
+    def y(self) -> Array:
+        return self.table[:, -1]
 
     @property
     def curvature(self) -> float:
         """The largest eigenvalue of XᵀX / N."""
-        return float(np.linalg.svd(self.rows, compute_uv=False)[0] ** 2 / len(self.y))
+        return float(np.linalg.svd(self.rows[:, :-1], compute_uv=False)[0] ** 2 / len(self.y))
 
 
 def landscape(X: ArrayLike, y: ArrayLike, cost: Cost = SQUARED) -> Landscape:
     X = inputs.safe_to_square(inputs.matrix(X, "X"), "X")
     y = inputs.safe_to_square(inputs.vector(y, "y"), "y")
     inputs.same_length(X=X, y=y)
-    if cost is not SQUARED:
-        return Landscape(X, y, cost, X, y)
+    table = np.column_stack([X, y])
     # QR turns N rows into D + 1 with the same sum of squares at every w, so N stops mattering.
-    R = triangle(np.column_stack([X, y]))
-    return Landscape(X, y, cost, R[:, :-1].copy(), R[:, -1].copy())
+    return Landscape(table, triangle(table) if cost is SQUARED else table, cost)
 
 
 def follow(land: Landscape, walk: Iterator[Array], tol: float, must_fall: bool) -> Descent:
@@ -58,25 +62,26 @@ def follow(land: Landscape, walk: Iterator[Array], tol: float, must_fall: bool) 
     Unlike the plain gradient or the step, that can't look small because of units or a tiny rate.
     """
     cost, y, start = land.cost, land.y, next(walk)
-    basis = svd(scaled_columns(land.rows)[0])[0]
-    scale = y if y.any() else land.X @ start
+    basis = svd(scaled_columns(land.rows[:, :-1])[0])[0]
+    opening = land.X @ start[:-1]
+    scale = y if y.any() else opening
     close_enough = tol * np.linalg.norm(cost.slope(scale - scale.mean()))
     close_enough += min(tol, ROUNDING) * np.linalg.norm(cost.slope(scale))
-    ordinary_loss = (cost.value(y).sum() + cost.value(land.rows @ start).sum()) / len(y)
+    ordinary_loss = (cost.value(y).sum() + cost.value(opening).sum()) / len(y)
 
     paths, all_losses, status = [], [], "max_steps"
-    block_size = max(1, min(256, 100_000 // len(land.rows)))  # judging steps in blocks is quicker
+    block_size = max(1, min(512, 100_000 // len(land.rows)))  # judging steps in blocks is quicker
     with np.errstate(over="ignore", invalid="ignore"):
         block = [start, *islice(walk, block_size)]
         while block:
             points = np.array(block)
-            residuals = points @ land.rows.T - land.targets
+            residuals = points @ land.rows.T
             losses = cost.value(residuals).sum(axis=1) / len(y)
             arrived = np.linalg.norm(cost.slope(residuals) @ basis, axis=1) < close_enough
             arrived |= (losses == 0) & (tol > 0)
             stops = np.flatnonzero(arrived | ~(losses <= HUGE * ordinary_loss))
             end = stops[0] + np.isfinite(losses[stops[0]]) if len(stops) else len(block)
-            paths.append(points[:end])
+            paths.append(points[:end, :-1])
             all_losses.append(losses[:end])
             if len(stops):
                 status = "converged" if arrived[stops[0]] else "diverged"
