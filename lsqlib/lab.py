@@ -3,9 +3,7 @@
 import os
 import shutil
 from pathlib import Path
-from typing import Any
 
-from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 
 PACKAGE = Path(__file__).resolve().parent
@@ -28,20 +26,12 @@ def copy_missing_lessons(folder: Path) -> list[Path]:
     return missing
 
 
-class PromptConnection(ZMQChannelsWebsocketConnection):
-    """Sends each kernel message at once. By default TCP holds small ones back, so drags stutter."""
-
-    def connect(self) -> Any:
-        self.websocket_handler.set_nodelay(True)
-        return super().connect()
-
-
 def open_lab(folder: Path, options: list[str]) -> None:
     copied = copy_missing_lessons(folder)
     print(f"The lessons are in {folder.resolve()} ({len(copied)} copied; none overwritten).")
     print("For a clean copy of a lesson, rename or move yours and start again.", flush=True)
     os.chdir(folder)
-    # That folder turns PromptConnection on and the news pop-up off, for this launch alone.
+    # That folder turns connection.py on and the news pop-up off, for this launch alone.
     paths = [str(PACKAGE / "jupyter"), os.environ.get("JUPYTER_CONFIG_PATH")]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
