@@ -46,7 +46,7 @@ def press_times(page, handle):
 
 
 def drag_rate(page, handle, seconds=4):
-    """Pictures a second while the pointer sweeps the track, up to one notch every 8 ms."""
+    """Painted pictures a second while the pointer sweeps the track, up to one notch every 8 ms."""
     track = handle.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").bounding_box()
     handle.hover()
     page.mouse.down()
@@ -56,7 +56,7 @@ def drag_rate(page, handle, seconds=4):
         moves += 1
         page.mouse.move(track["x"] + track["width"] * abs(moves % 44 - 22) / 22, track["y"])
         time.sleep(max(0, start + moves * 0.008 - time.monotonic()))
-    rate = page.evaluate("laps.length") / seconds
+    rate = page.evaluate("new Set(laps.map(lap => lap.frame)).size") / seconds
     page.mouse.up()
     time.sleep(1)
     return rate
@@ -100,7 +100,7 @@ def main():
             notebook = nbformat.v4.new_notebook(cells=[cell], metadata=metadata)
             nbformat.write(notebook, Path(folder, name))
         baseline, ours = None, []
-        for name, kind in (jobs | dict.fromkeys(lessons, "image")).items():
+        for name, kind in (jobs | dict.fromkeys(lessons, PEERS["trivial"])).items():
             for label, ready, shown, rate in measure(browser, lab, name, kind):
                 baseline = baseline or (ready, shown)
                 ratios = baseline[0] / ready, baseline[1] / shown

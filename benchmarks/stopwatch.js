@@ -1,5 +1,5 @@
-// Times each key press to the moment when its new picture is in the page, and to the display
-// frame that follows. `kind` says how the picture arrives.
+// Times each key press to the moment when its new picture is in the page, and to the end
+// of the paint that follows. `kind` says how the picture arrives.
 (cell, kind) => {
   window.stopwatch?.abort();
   const { signal } = (window.stopwatch = new AbortController());
@@ -8,7 +8,9 @@
   const arrived = () => {
     if (signal.aborted) return;
     const lap = { pressed, ready: performance.now() - pressed };
-    requestAnimationFrame(() => laps.push({ ...lap, shown: performance.now() - lap.pressed }));
+    const { port1, port2 } = new MessageChannel(); // its message comes once the frame is painted
+    port1.onmessage = () => laps.push({ ...lap, shown: performance.now() - lap.pressed });
+    requestAnimationFrame((frame) => port2.postMessage((lap.frame = frame)));
   };
   addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true, signal });
   if (kind === "image") {

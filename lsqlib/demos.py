@@ -11,9 +11,9 @@ import ipywidgets as widgets
 import matplotlib.pyplot as plt
 from IPython.display import display
 from matplotlib.figure import Figure
-from traitlets import Unicode
 
 from lsqlib.controls import Control, controls_for
+from lsqlib.overlay import embedded, to_svg
 from lsqlib.snapshot import frozen
 from lsqlib.stage import Stage, png
 
@@ -26,7 +26,8 @@ _CSS = """
 .lsq-demo .widget-readout { font-weight: bold; }
 .lsq-demo .noUi-handle:focus { outline: 2px solid var(--jp-brand-color1); outline-offset: 2px; }
 .lsq-demo .widget-html-content { line-height: 1.35; }
-.lsq-demo img { display: block; width: 100%; pointer-events: none; }
+.lsq-demo :is(img, svg) { display: block; width: 100%; height: auto; }
+.lsq-demo svg { stroke-linejoin: round; }
 .lsq-caption { height: 2.8em; overflow: auto; }
 """
 
@@ -65,12 +66,6 @@ def show(figure: Figure, caption: str) -> None:
     )
 
 
-class _Overlay(widgets.Image):  # type: ignore[misc]
-    # Image has no alt text, so its tooltip names it. The front end fails without a description.
-    tooltip = Unicode("The parts of the picture that the sliders move").tag(sync=True)
-    description = Unicode("").tag(sync=True)
-
-
 class Demo:
     """A backdrop, a function that draws on it, and a slider for each of the function's arguments.
 
@@ -87,16 +82,14 @@ class Demo:
         self.error: Exception | None = None
         self.sliders = {name: control.slider() for name, control in controls.items()}
 
-        one_cell = widgets.Layout(grid_area="1 / 1", width="100%", margin="0")
         source = f"data:image/png;base64,{b64encode(self.stage.backdrop).decode()}"
         readout_css = "".join(control.readout_css for control in controls.values())
         image = f'<style>{_CSS}{readout_css}</style><img alt="{escape(self.alt)}" src="{source}">'
-        self.overlay = _Overlay(format="url", layout=one_cell)
-        self.caption = widgets.HTML()
+        one_cell = widgets.Layout(grid_area="1 / 1", width="100%", margin="0")
+        self.overlay = widgets.HTML(layout=one_cell)
         rows = [
             widgets.HBox(list(self.sliders.values()), layout={"flex_flow": "row wrap"}),
             widgets.GridBox([widgets.HTML(image, layout=one_cell), self.overlay]),
-            self.caption,
         ]
         self.widget = widgets.VBox(rows, layout={"max_width": f"{_width(figure)}px"})
         self.widget.add_class("lsq-demo")
@@ -122,15 +115,16 @@ class Demo:
             return self.stage.png()
 
     def _put(self, frame: Frame) -> None:
-        self.caption.value = f'<div class="lsq-caption" role="status">{escape(frame.caption)}</div>'
-        # A data URL shows sooner than a blob, which the page must fetch from another process.
-        self.overlay.value = b"data:image/svg+xml;base64," + b64encode(frame.svg.encode())
+        # Inline: a browser builds a whole document for each SVG image, and is slow to free it.
+        svg = embedded(frame.svg, self.overlay.model_id)
+        caption = f'<div class="lsq-caption" role="status">{escape(frame.caption)}</div>'
+        self.overlay.value = svg + caption  # one message, so the two never disagree
 
     def _moved(self, _change: object) -> None:
         try:
             frame, self.error = self.render(), None
         except Exception as error:  # ipywidgets would send it to a log that nobody reads
-            blank = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 1"/>'
+            blank = to_svg([], *self.stage.figure.bbox.size)
             frame, self.error = Frame(blank, f"⚠ {type(error).__name__}: {error}"), error
         self._put(frame)
 

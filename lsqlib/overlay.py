@@ -64,3 +64,9 @@ def to_svg(artists: Iterable[Artist], width: float, height: float) -> str:
         renderer.finalize()  # type: ignore[no-untyped-call]
     svg = file.getvalue()
     return _ENORMOUS.sub("9" * 30, svg[svg.index("<svg") :])
+
+
+def embedded(svg: str, prefix: str) -> str:
+    """The SVG made fit to share a page with others: names of its own, and no style sheet."""
+    svg = re.sub(r"<style.*?</style>", "", svg.replace("<svg", '<svg aria-hidden="true"', 1))
+    return re.sub(r'( id="|href="#|url\(#)', rf"\g<1>{prefix}", svg)

@@ -1,6 +1,5 @@
 import io
 import re
-from base64 import b64encode
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -61,7 +60,7 @@ def test_an_error_shows_and_the_demo_recovers(ax, fault, message):
 
     good = demo.overlay.value
     demo.sliders["n"].index = 1
-    assert message in demo.caption.value and demo.error and demo.overlay.value != good
+    assert message in demo.overlay.value and demo.error and demo.overlay.value != good
     with pytest.raises(type(demo.error)):
         demo.render(n=2)
     demo.sliders["n"].index = 0
@@ -85,6 +84,17 @@ def demo(n): ax.plot(x, helper(x))
     assert notebook["demo"].render() == before and notebook["scale"] == 3
 
 
+def test_two_demos_share_no_svg_name():
+    def names():
+        _, ax = plots.panels(dict(xlim=(0, 4), ylim=(0, 4)))
+        demo = lsqlib.demo(ax.figure, n=[1])(lambda n: ax.plot([1, 2], [1, 2], "o-"))
+        found = set(re.findall(r' id="([^"]+)', demo.overlay.value))
+        assert found >= set(re.findall(r"url\(#([^)]+)", demo.overlay.value))
+        return found
+
+    assert names() and not names() & names()
+
+
 def test_insets_and_labelled_contours(ax):
     inset = ax.inset_axes([0.1, 0.1, 0.4, 0.4], xlim=(0, 1), ylim=(0, 1))
     demo = lsqlib.demo(ax.figure, n=[1, 2])(lambda n: inset.clabel(inset.contour(np.eye(2) ** n)))
@@ -106,7 +116,7 @@ def test_captions_and_alt_text_stay_text(ax):
         """A "quoted" <b>picture"""
         return "<img src=x> & co"
 
-    assert "&lt;img src=x&gt; &amp; co" in demo.caption.value
+    assert "&lt;img src=x&gt; &amp; co" in demo.overlay.value
     assert (
         'alt="A &quot;quoted&quot; &lt;b&gt;picture"' in demo.widget.children[1].children[0].value
     )
@@ -137,10 +147,9 @@ def test_the_browser_draws_what_matplotlib_would(browser, projection):
         ax.text(0.2, 0.2, "text")
 
     page = browser.new_page(viewport={"width": 400, "height": 300}, device_scale_factor=2)
-    layers = ["data:image/png;base64," + b64encode(demo.stage.backdrop).decode()]
-    layers.append(bytes(demo.overlay.value).decode())
     style = "position:absolute;left:0;top:0;width:400px"
-    page.set_content("".join(f'<img style="{style}" src="{layer}">' for layer in layers))
+    layers = [layer.value for layer in demo.widget.children[1].children]
+    page.set_content("".join(f'<div class="lsq-demo" style="{style}">{x}</div>' for x in layers))
     live, saved, backdrop = (
         np.asarray(Image.open(io.BytesIO(png)).convert("L").reduce(4), float)
         for png in (page.screenshot(), demo.png(), demo.stage.backdrop)

@@ -21,12 +21,13 @@ def test_dragging_changes_the_picture_and_nothing_else(browser, server):
         run_all(page)
         cell = next(widget_cells(page))
         expect(cell.get_by_alt_text("Gradient descent in three panels")).to_be_visible()
-        overlay, caption = cell.locator("img.widget-image"), cell.locator(".lsq-caption")
-        element, before = overlay.element_handle(), overlay.screenshot()
+        picture, caption = cell.locator(".lsq-demo img"), cell.locator(".lsq-caption")
+        element, before = picture.element_handle(), picture.screenshot()
         cell.evaluate("""cell => {
             window.places = new Set();
             const watch = () => {
-                places.add(cell.nextElementSibling.getBoundingClientRect().top);
+                const drawn = cell.querySelectorAll('.lsq-demo svg path').length > 0;
+                places.add([drawn, cell.nextElementSibling.getBoundingClientRect().top].join());
                 requestAnimationFrame(watch);
             };
             watch();
@@ -38,7 +39,7 @@ def test_dragging_changes_the_picture_and_nothing_else(browser, server):
         page.mouse.move(box["x"] + box["width"], box["y"], steps=30)
         expect(caption).to_have_text(demo.render(fraction=1.05).caption)  # before the release
         page.mouse.up()
-        assert overlay.screenshot() != before and element.evaluate("image => image.isConnected")
+        assert picture.screenshot() != before and element.evaluate("image => image.isConnected")
         handle.press("ArrowLeft")
         expect(caption).to_have_text(demo.render(fraction=1.02).caption)
         assert page.evaluate("places.size") == 1
