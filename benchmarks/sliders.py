@@ -81,6 +81,13 @@ def measure(browser, server, name, kind):
                 time.sleep(0.3)
 
 
+def write_large_capstone(folder):
+    notebook = nbformat.read(folder / "12_capstone.ipynb", as_version=4)
+    cell = next(cell for cell in notebook.cells if "own-data" in cell.metadata.get("tags", []))
+    cell.source += "\nx = np.random.default_rng().normal(size=100_000)\ny = np.sin(x) + x[::-1]"
+    nbformat.write(notebook, folder / "12_capstone_100000_rows.ipynb")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lessons", nargs="*", default=[""], help="such as 03; all by default")
@@ -89,6 +96,7 @@ def main():
     print("| Slider | Ready, ms | Shown, ms | Times quicker than interact | Dragged, a second |")
     print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, chromium() as browser, lab_server(folder) as lab:
+        write_large_capstone(Path(folder))
         lessons = sorted(
             p.name for n in arguments.lessons for p in Path(folder).glob(f"{n}*.ipynb")
         )

@@ -31,7 +31,7 @@ def open_lab(folder: Path, options: list[str]) -> None:
     print(f"The lessons are in {folder.resolve()} ({len(copied)} copied; none overwritten).")
     print("For a clean copy of a lesson, rename or move yours and start again.", flush=True)
     os.chdir(folder)
-    # That folder turns connection.py on and the news pop-up off, for this launch alone.
+    # That folder holds our settings, such as no news pop-up. They apply to this launch alone.
     paths = [str(PACKAGE / "jupyter"), os.environ.get("JUPYTER_CONFIG_PATH")]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     LabApp.launch_instance(options)  # type: ignore[no-untyped-call]

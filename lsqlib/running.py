@@ -9,9 +9,23 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
 
 class LessonError(Exception):
     """Names the notebook and the cell that failed."""
+
+
+def keep_pictures(model: dict[str, Any], **_: object) -> None:
+    """Save each demo as its picture alone: a saved widget reopens as "model not found".
+
+    `lsqlib lab` also runs this whenever JupyterLab saves a file.
+    """
+    if model.get("type") == "notebook":
+        for cell in model["content"]["cells"]:
+            for output in cell.get("outputs", []):
+                if "image/png" in output.get("data", {}):
+                    output["data"].pop(WIDGET, None)
 
 
 def read(path: Path) -> Any:
@@ -43,11 +57,9 @@ def run(path: Path, first: str = "") -> Any:
                 client.execute_cell(cell, index)
             except (CellTimeoutError, DeadKernelError) as error:
                 raise LessonError(f"{where}: {error}") from None
-            for output in cell.get("outputs", []):
-                # A saved widget reopens as "model not found"; without it, the picture shows.
-                output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
             errors = [out for out in cell.get("outputs", []) if out.output_type == "error"]
             if errors and "raises-exception" not in cell.metadata.get("tags", []):
                 report = re.sub(r"\x1b\[[\d;]*m", "", "\n".join(errors[0].traceback))
                 raise LessonError(f"{where}: {errors[0].ename}: {errors[0].evalue}\n\n{report}")
+    keep_pictures({"type": "notebook", "content": notebook})
     return notebook

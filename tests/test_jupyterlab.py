@@ -46,6 +46,16 @@ def test_dragging_changes_the_picture_and_nothing_else(browser, server):
         assert "Jupyter news" not in page.inner_text("body")
 
 
+def test_a_saved_lesson_reopens_with_its_picture(browser, tmp_path):
+    with lab_server(tmp_path) as server:
+        with notebook_page(browser, server, "00_start_here.ipynb") as page:
+            run_all(page)
+            page.evaluate(f"{PANEL}.context.save()")
+            assert next(widget_cells(page))  # saving leaves the open one live
+        with notebook_page(browser, server, "00_start_here.ipynb") as page:
+            expect(page.locator(".jp-RenderedImage img")).to_have_count(1)
+
+
 # The cells on screen, and how far any of their content reaches past the slide or a scroll box.
 SURVEY = f"""() => {{
     const cells = {PANEL}.content.widgets.map(cell => cell.node);

@@ -11,7 +11,7 @@ from typing import Any
 
 import nbformat
 
-from lsqlib.running import LessonError, read, run
+from lsqlib.running import WIDGET, LessonError, read, run
 from lsqlib.web.publish import publish
 
 HOME_PAGE = """# Least squares
@@ -37,6 +37,8 @@ def _run_for_web(path: Path) -> Any:
     notebook.metadata.pop("widgets", None)  # it would fetch ipywidgets from the network
     notebook.metadata.setdefault("language_info", {"name": "python"})
     for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET, None)
         tags = set(cell.metadata.get("tags", []))
         if "checker" in tags:  # it can't be run on a page, and it holds the answer
             tags.add("remove-cell")
