@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 Function = Callable[..., Any]
+Case = tuple[Any, ...]
 
 
 def check(
@@ -30,21 +31,19 @@ def check(
         results as that function earns the hint.
     tol : the difference allowed, as a share of the right result's largest entry.
     """
-    print(verdict(answer, right, cases, mistakes, tol=tol))
+    listed = [case if isinstance(case, tuple) else (case,) for case in cases]
+    if not listed:
+        raise ValueError("cases is empty; pass at least one tuple of arguments")
+    print(_verdict(answer, right, listed, mistakes or {}, tol))
 
 
-def verdict(
+def _verdict(
     answer: Function,
     right: Function,
-    cases: Iterable[Any],
-    mistakes: Mapping[str, Function] | None = None,
-    *,
-    tol: float = 1e-6,
+    cases: list[Case],
+    mistakes: Mapping[str, Function],
+    tol: float,
 ) -> str:
-    """The message that `check` prints."""
-    cases = [case if isinstance(case, tuple) else (case,) for case in cases]
-    if not cases:
-        raise ValueError("cases is empty; pass at least one tuple of arguments")
     if not callable(answer):
         return "✗ Not yet. Pass the function itself to the checker, without calling it."
     name = getattr(answer, "__name__", "your function")
@@ -66,7 +65,7 @@ def verdict(
     case, result, want = cases[failed[0]], results[failed[0]], wanted[failed[0]]
     hints = (
         hint
-        for hint, mistake in (mistakes or {}).items()
+        for hint, mistake in mistakes.items()
         if all(_agree(r, _attempt(mistake, deepcopy(c)), tol) for r, c in zip(results, cases))
     )
     crashed = isinstance(result, Exception)
@@ -80,7 +79,7 @@ def verdict(
     return "\n    ".join([f"✗ Not yet. {reason}", *lines])
 
 
-def _attempt(function: Function, case: tuple[Any, ...]) -> Any:
+def _attempt(function: Function, case: Case) -> Any:
     try:
         with np.errstate(all="ignore"):
             return function(*case)

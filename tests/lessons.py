@@ -1,6 +1,8 @@
 """Run a lesson in this process, so that tests can reach its variables, demos and checkers."""
 
+import io
 import re
+from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
@@ -8,6 +10,7 @@ from unittest.mock import patch
 
 import nbformat
 
+import lsqlib
 from lsqlib.demos import Demo, Picture
 
 ROOT = Path(__file__).parent.parent
@@ -73,3 +76,10 @@ def figures(demo, **settings):
     text = caption(demo, **settings)
     found = re.findall(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]\d+)?", text)
     return [float(number.replace(",", "")) for number in found]
+
+
+def verdict(*arguments, **options):
+    """What the checker prints."""
+    with redirect_stdout(io.StringIO()) as printed:
+        lsqlib.check(*arguments, **options)
+    return printed.getvalue()

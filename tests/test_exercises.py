@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 import lsqlib
-from lsqlib.exercises import verdict
-from tests.lessons import read, run
+from tests.lessons import read, run, verdict
 
 CASES = [(np.array([1.0, 2, 4]), np.array([0.0, 5, 1])), (np.array([3.0, 1]), np.array([1.0, 1]))]
 
@@ -32,9 +31,8 @@ def in_place(a, b):
         (3.0, "Pass the function itself"),
     ],
 )
-def test_says_what_is_wrong(answer, message, capsys):
-    lsqlib.check(answer, np.subtract, CASES, {"You added.": np.add})
-    assert message in capsys.readouterr().out
+def test_says_what_is_wrong(answer, message):
+    assert message in verdict(answer, np.subtract, CASES, {"You added.": np.add})
 
 
 def test_several_results():

@@ -11,8 +11,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
-from lsqlib.exercises import verdict
-from tests.lessons import NAMES, ROOT, lesson, read, sweep, tagged
+from tests.lessons import NAMES, ROOT, lesson, read, sweep, tagged, verdict
 
 pytestmark = [pytest.mark.parametrize("name", NAMES), pytest.mark.filterwarnings("error")]
 
