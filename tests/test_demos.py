@@ -9,6 +9,7 @@ from PIL import Image
 
 import lsqlib
 from lsqlib import plots
+from tests.lessons import ROOT
 
 
 @pytest.fixture
@@ -171,3 +172,12 @@ def test_no_font_warning_without_a_chinese_font(monkeypatch, caplog):
     plots.use_style()
     lsqlib.demo(plots.panels({})[0], n=[1])(lambda n: None)
     assert plt.rcParams["font.family"] == ["DejaVu Sans"] and not caplog.records
+
+
+def test_the_authoring_guides_examples_run(capsys):
+    guide = (ROOT / "docs/authoring.md").read_text(encoding="utf-8")
+    notebook = {}
+    for example in re.findall(r"```python(.*?)```", guide, re.S):
+        exec(example, notebook)
+    assert notebook["line_through_zero"].render(slope=2).caption.startswith("R = 0.")
+    assert "Not attempted" in capsys.readouterr().out
