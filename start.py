@@ -36,7 +36,8 @@ def install(extra: str) -> None:
         venv.create(ENV, clear=True, with_pip=True, symlinks=os.name != "nt")
         home.write_bytes(bytes(ROOT))
     wanted = (ROOT / "pyproject.toml").read_bytes()
-    if recorded(done) != wanted:
+    enough = [other for other, _ in COMMANDS.values() if extra.strip("[]") in other]
+    if wanted not in (recorded(ENV / f"installed{other}.txt") for other in enough):
         print("Installing the course's packages. This needs the network, once.", flush=True)
         mend = ["--force-reinstall"] if recorded(done) == b"" else []
         done.write_bytes(b"")

@@ -51,7 +51,7 @@ def test_the_wheel_holds_the_lessons_and_every_package_file(tmp_path):
 
 
 def test_start_installs_once_and_mends_an_interrupted_install(tmp_path, monkeypatch):
-    python, pip = tmp_path / "python", Mock(side_effect=[KeyboardInterrupt, 0])
+    python, pip = tmp_path / "python", Mock(side_effect=[KeyboardInterrupt, 0, 0])
     monkeypatch.setattr(start, "ENV", tmp_path)
     monkeypatch.setattr(start, "PYTHON", python)
     monkeypatch.setattr(start.venv, "create", lambda *_, **__: python.touch())
@@ -62,3 +62,8 @@ def test_start_installs_once_and_mends_an_interrupted_install(tmp_path, monkeypa
     assert "--force-reinstall" in pip.call_args.args[0]
     start.install("")
     assert pip.call_count == 2
+    start.install("[site,test]")
+    (tmp_path / "installed.txt").unlink()
+    for extra in ("", "[site]"):  # the larger install covers these, so they need no network
+        start.install(extra)
+    assert pip.call_count == 3
