@@ -61,9 +61,8 @@ def show(figure: Figure, caption: str) -> None:
     plt.close(figure)
     display(Picture(figure, caption))
     # JupyterLab drops a saved picture's alt text, so screen readers need it on the page.
-    display(
-        {"text/html": f'<p class="lsq-caption-text mathjax_ignore">{escape(caption)}</p>'}, raw=True
-    )
+    text = f'<p class="lsq-caption-text mathjax_ignore">{escape(caption)}</p>'
+    display({"text/html": text}, raw=True)
 
 
 class Demo:
