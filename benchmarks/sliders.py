@@ -10,7 +10,7 @@ from statistics import median
 
 import nbformat
 
-from tests.browser import chromium, lab_server, notebook_page, run_all, widget_cells
+from tests.browser import chromium, lab_server, notebook_page, run_all, widget_cells, write_notebook
 
 HERE = Path(__file__).parent
 STOPWATCH = (HERE / "stopwatch.js").read_text(encoding="utf-8")
@@ -104,9 +104,7 @@ def main():
         jobs = {f"peer_{peer}.ipynb": PEERS[peer] for peer in ["interact", *arguments.peers]}
         for name in jobs:
             cell = nbformat.v4.new_code_cell(f"import peers\npeers.{Path(name).stem[5:]}()")
-            metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-            notebook = nbformat.v4.new_notebook(cells=[cell], metadata=metadata)
-            nbformat.write(notebook, Path(folder, name))
+            write_notebook(Path(folder, name), cell)
         baseline, ours = None, []
         for name, kind in (jobs | dict.fromkeys(lessons, PEERS["trivial"])).items():
             for label, ready, shown, rate in measure(browser, lab, name, kind):

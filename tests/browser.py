@@ -8,10 +8,13 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import sync_playwright
+
+from lsqlib.running import WIDGET
 
 APP = "window.jupyterapp"
 PANEL = f"{APP}.shell.currentWidget"
@@ -34,13 +37,23 @@ def chromium():
         browser.close()
 
 
+def _answering_server(home):
+    """Jupyter writes its record and its banner before it listens, so only a reply will do."""
+    for record in Path(home).glob("jpserver-*.json"):
+        with suppress(OSError, ValueError):
+            server = json.loads(record.read_text(encoding="utf-8"))
+            urllib.request.urlopen(server["url"] + "api", timeout=10).close()
+            return server
+    return None
+
+
 @contextmanager
 def lab_server(folder, *options, command=(sys.executable, "-m", "lsqlib", "lab")):
     """Yield the server's own record of itself: url, token, hostname and so on."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         names = ["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
         env = os.environ | dict.fromkeys(names, home)
-        flags = ["--no-browser", "--allow-root", "--expose-app-in-browser", *options]
+        flags = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--port=0", *options]
         log = Path(home, "log.txt")
         with log.open("wb") as output:
             process = subprocess.Popen(
@@ -48,12 +61,10 @@ def lab_server(folder, *options, command=(sys.executable, "-m", "lsqlib", "lab")
             )
         try:
             deadline = time.monotonic() + 90
-            while b"Control-C" not in log.read_bytes():
+            while not (server := _answering_server(home)):
                 alive = process.poll() is None and time.monotonic() < deadline
                 assert alive, log.read_text(encoding="utf-8", errors="replace")
                 time.sleep(0.1)
-            record = next(Path(home).glob("jpserver-*.json"))
-            server = json.loads(record.read_text(encoding="utf-8"))
             try:
                 yield server
             finally:
@@ -61,6 +72,11 @@ def lab_server(folder, *options, command=(sys.executable, "-m", "lsqlib", "lab")
                 process.wait(30)
         finally:
             process.kill()
+
+
+def write_notebook(path, *cells):
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=list(cells), metadata=metadata), path)
 
 
 @contextmanager
@@ -92,10 +108,9 @@ def run_all(page):
 
 def widget_cells(page):
     """Scroll to each cell that holds a widget in turn, and yield it."""
-    view = "application/vnd.jupyter.widget-view+json"
     cells = page.evaluate(f"{PANEL}.model.toJSON().cells")
     for index, cell in enumerate(cells):
-        if any(view in output.get("data", {}) for output in cell.get("outputs", [])):
+        if any(WIDGET in output.get("data", {}) for output in cell.get("outputs", [])):
             page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'end')")
             node = page.locator(f".jp-Cell[data-windowed-list-index='{index}']")
             node.locator(".noUi-handle").first.wait_for()

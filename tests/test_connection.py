@@ -2,7 +2,7 @@
 
 import nbformat
 
-from tests.browser import PANEL, lab_server, notebook_page, run_all, widget_cells
+from tests.browser import PANEL, lab_server, notebook_page, run_all, widget_cells, write_notebook
 
 SOURCE = """import time, ipywidgets
 slider, text = ipywidgets.IntSlider(), ipywidgets.HTML()
@@ -14,9 +14,7 @@ ipywidgets.VBox([slider, text])"""
 
 
 def test_a_slow_widget_still_reports_busy(browser, tmp_path):
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(SOURCE)])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, tmp_path / "mine.ipynb")
+    write_notebook(tmp_path / "mine.ipynb", nbformat.v4.new_code_cell(SOURCE))
     with lab_server(tmp_path) as server, notebook_page(browser, server, "mine.ipynb") as page:
         run_all(page)
         handle = next(widget_cells(page)).locator(".noUi-handle")
