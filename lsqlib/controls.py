@@ -81,13 +81,11 @@ def controls_for(
     for name, given in values.items():
         if isinstance(given, str) or not isinstance(given, Iterable):
             raise TypeError(f"{name} is {given!r}; pass a list of the values that it can take")
-        named = isinstance(given, Mapping)
-        items = list(
-            islice(given.values() if isinstance(given, Mapping) else given, MAX_VALUES + 1)
-        )
+        listed = given.values() if isinstance(given, Mapping) else given
+        items = list(islice(listed, MAX_VALUES + 1))
         if not 0 < len(items) <= MAX_VALUES:
             raise ValueError(f"{name} needs from 1 to {MAX_VALUES:,} values")
-        readouts = [str(key) for key in given] if named else _readouts(items)
+        readouts = [str(key) for key in given] if isinstance(given, Mapping) else _readouts(items)
         opening = start.get(name, items[0])
         places = [i for i in range(len(items)) if _same(items[i], opening)]
         if not places and str(opening) not in readouts:

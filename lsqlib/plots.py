@@ -1,7 +1,7 @@
 """The course's look, and the few plots that several lessons share.
 
 Each style stands for one thing in every figure, as in `ax.plot(x, y, **DATA)`. The colours are
-Okabe and Ito's colour-blind-safe set, and each also has its own marker or dashes.
+Okabe and Ito's colour-blind-safe set with a darker purple, and each has its own marker or dashes.
 """
 
 from collections.abc import Mapping

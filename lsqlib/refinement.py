@@ -45,7 +45,8 @@ def _linked_columns(V: Array) -> Iterator[NDArray[np.bool_]]:
     uneven = np.sqrt(2.0 + np.arange(len(V)))  # so that links can't cancel
     while left.any():
         group, size = np.arange(len(V)) == left.argmax(), 0
-        while size < (size := group.sum()):
+        while group.sum() > size:  # until it stops growing
+            size = group.sum()
             group |= left & (np.abs(V @ (V.T @ (group * uneven))) > np.sqrt(RANK_TOLERANCE))
         yield group
         left &= ~group

@@ -19,7 +19,7 @@ class LessonError(Exception):
 def keep_pictures(model: dict[str, Any], **_: object) -> None:
     """Save each demo as its picture alone: a saved widget reopens as "model not found".
 
-    `lsqlib lab` also runs this whenever JupyterLab saves a file.
+    `lsqlib lab` runs this whenever JupyterLab saves a file.
     """
     if model.get("type") == "notebook":
         for cell in model["content"]["cells"]:
@@ -61,5 +61,4 @@ def run(path: Path, first: str = "") -> Any:
             if errors and "raises-exception" not in cell.metadata.get("tags", []):
                 report = re.sub(r"\x1b\[[\d;]*m", "", "\n".join(errors[0].traceback))
                 raise LessonError(f"{where}: {errors[0].ename}: {errors[0].evalue}\n\n{report}")
-    keep_pictures({"type": "notebook", "content": notebook})
     return notebook

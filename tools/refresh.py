@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 
 from lsqlib.lab import shipped_lessons
-from lsqlib.running import LessonError, run
+from lsqlib.running import LessonError, keep_pictures, run
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -17,6 +17,7 @@ METADATA = {
 def refresh(path: Path) -> None:
     notebook = run(path)
     notebook.metadata = METADATA
+    keep_pictures({"type": "notebook", "content": notebook})
     for cell in notebook.cells:
         if "hide-input" in cell.metadata.get("tags", []):
             cell.metadata["jupyter"] = {"source_hidden": True}  # in case it was opened for editing

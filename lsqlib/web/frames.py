@@ -84,7 +84,7 @@ def _slider(control: Control, kept: list[int]) -> str:
     )
 
 
-def demo_html(demo: Demo, mentioned: Collection[str] = ()) -> str:
+def demo_html(demo: Demo, mentioned: Collection[str]) -> str:
     controls = list(demo.controls.values())
     kept, frames = thinned(controls, mentioned), []
     for places in product(*kept):
